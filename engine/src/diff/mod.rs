@@ -1,0 +1,1 @@
+//! A plan against what is installed, as ordered actions.

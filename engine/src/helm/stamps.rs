@@ -1,0 +1,1 @@
+//! The stamps that tie a Helm release to a plan.

@@ -1,0 +1,38 @@
+//! Tells a deploy tool whether what it planned is really running, and if not, why.
+//!
+//! The engine does no IO and reads no clock: callers hand it bytes and the time.
+
+#![forbid(unsafe_code)]
+#![warn(missing_docs)]
+// The engine runs inside other people's processes, and a panic kills a WebAssembly instance for good.
+#![cfg_attr(
+    not(test),
+    forbid(
+        clippy::unwrap_used,
+        clippy::expect_used,
+        clippy::panic,
+        clippy::unreachable,
+        clippy::unimplemented,
+        clippy::indexing_slicing,
+        clippy::string_slice
+    )
+)]
+
+mod canonical;
+mod diff;
+mod duration;
+mod error;
+mod helm;
+mod limits;
+mod plan;
+mod proof;
+mod spec;
+mod text;
+mod yaml;
+
+pub use diff::*;
+pub use duration::Duration;
+pub use error::{Error, ErrorCode, Problem, Result};
+pub use plan::*;
+pub use proof::*;
+pub use spec::*;

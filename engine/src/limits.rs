@@ -1,0 +1,45 @@
+//! Every bound on untrusted input, each well above real use.
+
+use crate::error::{Error, ErrorCode};
+
+const MIB: usize = 1 << 20;
+
+/// A named bound. Passing it is a `limit-exceeded` error that names it.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Limit {
+    name: &'static str,
+    unit: &'static str,
+    pub(crate) max: usize,
+}
+
+/// One document of cluster JSON, or one reply.
+pub(crate) const INPUT_SIZE: Limit = Limit { name: "input size", unit: "bytes", max: 512 * MIB };
+/// One YAML file or manifest, which costs more to hold than JSON does.
+pub(crate) const YAML_SIZE: Limit = Limit { name: "YAML size", unit: "bytes", max: 128 * MIB };
+/// Maps and lists inside one another, in JSON, YAML and `set` keys.
+pub(crate) const NESTING: Limit = Limit { name: "nesting", unit: "levels", max: 128 };
+/// What the aliases of one YAML file copy.
+pub(crate) const ALIAS_NODES: Limit = Limit { name: "alias expansion", unit: "nodes", max: 1_000_000 };
+/// The text that the aliases of one YAML file copy.
+pub(crate) const ALIAS_SIZE: Limit = Limit { name: "alias expansion", unit: "bytes", max: 32 * MIB };
+/// One Helm release record once it is decompressed.
+pub(crate) const RELEASE_SIZE: Limit = Limit { name: "release size", unit: "bytes", max: 64 * MIB };
+/// Helm's own bound on `a[N]` in a flag.
+pub(crate) const LIST_INDEX: Limit = Limit { name: "list index", unit: "as an index", max: 65_536 };
+/// The pages of one list.
+pub(crate) const PAGES: Limit = Limit { name: "pages", unit: "pages of one list", max: 1_000 };
+/// The objects of one input or one look.
+pub(crate) const OBJECTS: Limit = Limit { name: "objects", unit: "objects", max: 1_000_000 };
+/// The resources of one proof.
+pub(crate) const RESOURCES: Limit = Limit { name: "resources", unit: "resources in one proof", max: 100_000 };
+
+impl Limit {
+    pub(crate) fn check(self, amount: usize) -> Result<(), Error> {
+        if amount > self.max { Err(self.exceeded()) } else { Ok(()) }
+    }
+
+    pub(crate) fn exceeded(self) -> Error {
+        let Self { name, unit, max } = self;
+        Error::new(ErrorCode::LimitExceeded, format!("past the {name} limit of {max} {unit}"))
+    }
+}

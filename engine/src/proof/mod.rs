@@ -1,0 +1,1 @@
+//! An expectation against an observation.

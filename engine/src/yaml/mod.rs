@@ -1,0 +1,1 @@
+//! YAML, typed as Helm and Kubernetes type it.
