@@ -1,1 +1,11 @@
-//! YAML, typed as Helm and Kubernetes type it.
+//! YAML as Helm and Kubernetes read it: a located tree, and their rules for its scalars and keys.
+
+mod json;
+mod node;
+mod parse;
+mod scalar;
+
+pub(crate) use json::{JsonDocument, to_json_documents};
+pub(crate) use node::{Entry, Fault, Kind, Node, Place};
+pub(crate) use parse::documents;
+pub(crate) use scalar::{Scalar, Typed};

@@ -1,0 +1,133 @@
+//! The tree of one document.
+
+use std::{borrow::Cow, rc::Rc};
+
+use super::Scalar;
+use crate::error::{Error, Problem};
+
+/// A line and a column in characters, both from 1.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Place {
+    pub(crate) line: u32,
+    pub(crate) column: u32,
+}
+
+impl Place {
+    pub(crate) const START: Self = Self { line: 1, column: 1 };
+
+    pub(crate) fn problem(self, message: impl Into<String>) -> Problem {
+        let (line, column) = (Some(self.line), Some(self.column));
+        Problem { message: message.into(), line, column, ..Problem::default() }
+    }
+
+    pub(crate) fn fault(self, message: impl Into<String>) -> Fault {
+        self.locate(Error::input(message))
+    }
+
+    pub(crate) fn locate(self, error: Error) -> Fault {
+        Fault { at: self, error: Box::new(error) }
+    }
+}
+
+/// What is wrong at one place. It never quotes the document, which may hold secrets.
+#[derive(Debug)]
+pub(crate) struct Fault {
+    pub(crate) at: Place,
+    pub(crate) error: Box<Error>,
+}
+
+impl Fault {
+    pub(crate) fn problem(&self) -> Problem {
+        Problem { help: self.error.help.clone(), ..self.at.problem(&self.error.message) }
+    }
+}
+
+impl From<Fault> for Error {
+    fn from(fault: Fault) -> Self {
+        let Place { line, column } = fault.at;
+        let message = format!("invalid YAML at line {line}, column {column}: {}", fault.error.message);
+        Self { message, problems: vec![fault.problem()], ..*fault.error }
+    }
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Node<'a> {
+    pub(crate) at: Place,
+    pub(crate) kind: Kind<'a>,
+}
+
+/// Collections are shared, so that an alias costs nothing until it is read.
+#[derive(Debug, Clone)]
+pub(crate) enum Kind<'a> {
+    Scalar(Scalar<'a>),
+    List(Rc<[Node<'a>]>),
+    /// Keys and values in turn, as written.
+    Map(Rc<[Node<'a>]>),
+}
+
+/// One key of a map.
+#[derive(Debug)]
+pub(crate) struct Entry<'n> {
+    /// The key as Helm and Kubernetes read it: `on` is `true`.
+    pub(crate) name: Cow<'n, str>,
+    pub(crate) key: &'n Scalar<'n>,
+    pub(crate) at: Place,
+    pub(crate) value: &'n Node<'n>,
+    /// Whether it came through `<<`.
+    pub(crate) merged: bool,
+    /// Where the same map spelt out this key before, to no effect.
+    pub(crate) replaces: Option<Place>,
+}
+
+impl Node<'_> {
+    pub(crate) fn is_null(&self) -> bool {
+        matches!(&self.kind, Kind::Scalar(scalar) if scalar.is_null())
+    }
+
+    /// A map's entries by name, with merge keys applied. The last of a name wins. Empty for other nodes.
+    pub(crate) fn entries(&self) -> Result<Vec<Entry<'_>>, Fault> {
+        let mut entries = Vec::new();
+        self.collect_entries(false, &mut entries)?;
+        entries.sort_by(|a, b| a.name.cmp(&b.name));
+        entries.dedup_by(|later, earlier| {
+            let same = later.name == earlier.name;
+            if same {
+                later.replaces = if earlier.merged { earlier.replaces } else { Some(earlier.at) };
+                std::mem::swap(later, earlier);
+            }
+            same
+        });
+        Ok(entries)
+    }
+
+    fn collect_entries<'n>(&'n self, merged: bool, entries: &mut Vec<Entry<'n>>) -> Result<(), Fault> {
+        let Kind::Map(nodes) = &self.kind else { return Ok(()) };
+        entries.reserve(nodes.len() / 2);
+        for [key, value] in nodes.as_chunks().0 {
+            let at = key.at;
+            let Kind::Scalar(key) = &key.kind else {
+                let help = "if this is a template such as `{{ name }}`, render it first or put it in quotes";
+                return Err(at.locate(Error::input("a map or a list cannot be a key").help(help)));
+            };
+            if key.is_merge_key() {
+                value.merge_into(entries)?;
+            } else {
+                let name = key.as_key().map_err(|message| at.fault(message))?;
+                entries.push(Entry { name, key, at, value, merged, replaces: None });
+            }
+        }
+        Ok(())
+    }
+
+    fn merge_into<'n>(&'n self, entries: &mut Vec<Entry<'n>>) -> Result<(), Fault> {
+        let sources = match &self.kind {
+            Kind::List(sources) => sources,
+            _ => std::slice::from_ref(self),
+        };
+        // In `<<: [a, b]` the first wins.
+        sources.iter().rev().try_for_each(|source| match source.kind {
+            Kind::Map(_) => source.collect_entries(true, entries),
+            _ => Err(source.at.fault("`<<` takes a map or a list of maps")),
+        })
+    }
+}
