@@ -1,0 +1,22 @@
+"""Installs an environment file into a folder: `conda_install.py FILE PREFIX`. Needs no conda."""
+
+import asyncio
+import sys
+from pathlib import Path
+
+import rattler
+import yaml
+
+
+async def install(file: Path, prefix: Path) -> None:
+    environment = yaml.safe_load(file.read_text())
+    records = await rattler.solve(
+        environment["channels"],
+        environment["dependencies"],
+        virtual_packages=rattler.VirtualPackage.detect(),
+    )
+    await rattler.install(records, prefix, show_progress=False)
+
+
+if __name__ == "__main__":
+    asyncio.run(install(Path(sys.argv[1]), Path(sys.argv[2])))

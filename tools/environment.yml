@@ -1,0 +1,10 @@
+# Helm 4, a Kubernetes control plane, and the runtimes that the packages are tested in.
+channels: [conda-forge]
+dependencies:
+  - bun=1.3.11
+  - deno=2.8.0
+  - etcd=3.4.16
+  - kubernetes-client=1.34.3
+  - kubernetes-helm=4.2.0
+  - kubernetes-server=1.34.3
+  - temporalio-cli=1.7.0
