@@ -1,0 +1,60 @@
+"""Fixtures for every test in this folder. docs/development.md describes them."""
+
+import json
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from tests.cluster import Client, Command, ControlPlane
+from tests.cluster.commands import isolated_environment
+from tests.cluster.kubeconfig import Kubeconfig
+
+ROOT = Path(__file__).resolve().parents[1]
+
+
+@pytest.fixture(scope="session")
+def control_plane():
+    """This run's own control plane. Ask for it only to restart or pause it."""
+    with ControlPlane() as started:
+        yield started
+        started.check()
+
+
+@pytest.fixture
+def cluster(request, tmp_path_factory):
+    """An administrator of the control plane: one that is already running, if the test can share it."""
+    shared = os.environ.get("ROLLPROOF_TEST_KUBECONFIG")
+    if shared and "control_plane" not in request.fixturenames:
+        config = Kubeconfig.read(Path(shared))
+    else:
+        own = request.getfixturevalue("control_plane")
+        own.check()
+        config = own.config
+    return Client(config, tmp_path_factory.mktemp("cluster"))
+
+
+@pytest.fixture
+def namespace(cluster):
+    """A fresh namespace, with kubectl and both Helms pointed at it."""
+    fresh = cluster.create_namespace()
+    yield fresh
+    fresh.delete()
+
+
+@pytest.fixture(scope="session")
+def rollproof_binary():
+    build = ["cargo", "build", "-p", "rollproof-cli", "--message-format=json-render-diagnostics"]
+    messages = subprocess.run(build, cwd=ROOT, stdout=subprocess.PIPE, text=True, check=True).stdout
+    built = [Path(path) for line in messages.splitlines() if (path := json.loads(line).get("executable"))]
+    return next(path for path in built if path.name == "rollproof")
+
+
+@pytest.fixture
+def rollproof(request, rollproof_binary, tmp_path_factory):
+    """The command line. It sees the test's `namespace` or `cluster`, and with neither, no cluster."""
+    for client in ("namespace", "cluster"):
+        if client in request.fixturenames:
+            return Command(rollproof_binary, request.getfixturevalue(client).env)
+    return Command(rollproof_binary, isolated_environment(tmp_path_factory.mktemp("home")))
