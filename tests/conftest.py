@@ -1,17 +1,14 @@
 """Fixtures for every test in this folder. docs/development.md describes them."""
 
-import json
 import os
-import subprocess
 from pathlib import Path
 
 import pytest
 
+from tests.cargo import built_files
 from tests.cluster import Client, Command, ControlPlane
 from tests.cluster.commands import isolated_environment
 from tests.cluster.kubeconfig import Kubeconfig
-
-ROOT = Path(__file__).resolve().parents[1]
 
 
 @pytest.fixture(scope="session")
@@ -45,10 +42,7 @@ def namespace(cluster):
 
 @pytest.fixture(scope="session")
 def rollproof_binary():
-    build = ["cargo", "build", "-p", "rollproof-cli", "--message-format=json-render-diagnostics"]
-    messages = subprocess.run(build, cwd=ROOT, stdout=subprocess.PIPE, text=True, check=True).stdout
-    built = [Path(path) for line in messages.splitlines() if (path := json.loads(line).get("executable"))]
-    return next(path for path in built if path.name == "rollproof")
+    return built_files("-p", "rollproof-cli")["rollproof"]
 
 
 @pytest.fixture
