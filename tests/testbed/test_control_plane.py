@@ -1,6 +1,7 @@
 """The control plane's own promises: identities, disturbances, and leaving nothing behind."""
 
 import signal
+import socket
 import subprocess
 import sys
 from pathlib import Path
@@ -35,6 +36,43 @@ def test_objects_and_rollouts_survive_a_restart_of_the_api_server(control_plane,
 
     namespace.apply(objects.deployment("web"))
     namespace.kubectl("rollout", "status", "deployment/web", "--timeout=180s")
+
+
+def test_the_api_server_cannot_call_a_service(namespace):
+    def refusal():
+        try:
+            namespace.api.create(f"{namespace.path}/configmaps", {"metadata": {"generateName": "probe-"}})
+        except ApiError as error:
+            return str(error)
+
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        service = {
+            "metadata": {"name": "hook"},
+            "spec": {"type": "ExternalName", "externalName": "localhost"},
+        }
+        namespace.api.create(f"{namespace.path}/services", service)
+        target = {"namespace": namespace.name, "name": "hook", "port": listener.getsockname()[1]}
+        webhook = {
+            "name": "hook.example.com",
+            "clientConfig": {"service": target},
+            "namespaceSelector": {"matchLabels": {"kubernetes.io/metadata.name": namespace.name}},
+            "rules": [
+                {
+                    "apiGroups": [""],
+                    "apiVersions": ["v1"],
+                    "operations": ["CREATE"],
+                    "resources": ["configmaps"],
+                }
+            ],
+            "admissionReviewVersions": ["v1"],
+            "sideEffects": "None",
+        }
+        path = "/apis/admissionregistration.k8s.io/v1/validatingwebhookconfigurations"
+        namespace.api.create(path, {"metadata": {"name": namespace.name}, "webhooks": [webhook]})
+        try:
+            assert "dial unix" in poll_until(refusal, "the webhook to be called")
+        finally:
+            namespace.api.delete(f"{path}/{namespace.name}")
 
 
 def test_the_kubeconfig_of_another_cluster_is_refused(tmp_path):
