@@ -8,24 +8,37 @@ from tests.cargo import built_files
 
 WASM_CARGO = Path(__file__).resolve().parents[2] / "tools/wasm-cargo"
 
+# The standard library's clock and files need no import here: they fail when called, with these words.
+STUBS = [b"time not implemented on this platform", b"operation not supported on this platform"]
 
-def build(store, *args):
+
+def build(*args):
     files = built_files("-p", "rollproof-purity", "--target=wasm32-unknown-unknown", *args, cargo=WASM_CARGO)
-    return wasmtime.Module.from_file(store.engine, files["rollproof_purity.wasm"])
+    return files["rollproof_purity.wasm"].read_bytes()
 
 
-def imports(module):
-    return [f"{each.module}.{each.name}" for each in module.imports]
+def imports(wasm):
+    return [f"{each.module}.{each.name}" for each in wasmtime.Module(wasmtime.Engine(), wasm).imports]
 
 
-def test_the_engine_imports_nothing():
+def stubs(wasm):
+    return [stub for stub in STUBS if stub in wasm]
+
+
+def test_the_engine_does_no_io():
+    wasm = build()
+
+    assert imports(wasm) == []
+    assert stubs(wasm) == []
+
+    # An empty module would pass too, so see the engine answer.
     store = wasmtime.Store()
-    module = build(store)
-
-    assert imports(module) == []
-    # An empty module would import nothing either.
-    assert wasmtime.Instance(store, module, []).exports(store)["enter"](store) == 1
+    instance = wasmtime.Instance(store, wasmtime.Module(store.engine, wasm), [])
+    assert instance.exports(store)["enter"](store) == 1
 
 
-def test_an_import_is_noticed():
-    assert imports(build(wasmtime.Store(), "--features=impure")) == ["clock.now"]
+def test_io_is_noticed():
+    wasm = build("--features=impure")
+
+    assert imports(wasm) == ["clock.now"]
+    assert stubs(wasm) == STUBS

@@ -9,7 +9,7 @@ use std::hint::black_box;
 #[unsafe(no_mangle)]
 pub extern "C" fn enter() -> bool {
     #[cfg(all(feature = "impure", target_family = "wasm"))]
-    black_box(now());
+    black_box((now(), std::time::SystemTime::now(), std::fs::read("file").is_ok()));
 
     black_box("1m30s").parse::<rollproof::Duration>().is_ok_and(|duration| duration.as_millis() == 90_000)
 }
