@@ -1,1 +1,16 @@
-//! From a spec to a plan.
+//! A spec to a plan: each release's values, its hash, and how to have Helm install it.
+
+mod chart;
+mod command;
+mod compile;
+mod hash;
+mod inputs;
+mod layers;
+mod model;
+mod stored;
+
+pub(crate) use chart::is_version;
+pub use command::{HelmCommand, PlanFile, SecretContents};
+pub use compile::plan;
+pub use inputs::{FileContent, PlanInput, PlanInputKind, PlanOptions, plan_inputs};
+pub use model::{Plan, PlannedRelease};

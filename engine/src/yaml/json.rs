@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Fault, Kind, Node, Typed, documents};
+use super::{Fault, Kind, Node, Typed, Winner, documents};
 use crate::error::Result;
 
 /// One document of a YAML text.
@@ -48,7 +48,7 @@ fn write(node: &Node, out: &mut Vec<u8>) -> Result<(), Fault> {
         }
         Kind::Map(_) => {
             out.push(b'{');
-            for (index, entry) in node.entries()?.iter().enumerate() {
+            for (index, entry) in node.entries(Winner::Last)?.iter().enumerate() {
                 out.extend((index > 0).then_some(b','));
                 push(&entry.name, out);
                 out.push(b':');

@@ -6,6 +6,6 @@ mod parse;
 mod scalar;
 
 pub(crate) use json::{JsonDocument, to_json_documents};
-pub(crate) use node::{Entry, Fault, Kind, Node, Place};
+pub(crate) use node::{Entry, Fault, Kind, Node, Place, Winner};
 pub(crate) use parse::documents;
 pub(crate) use scalar::{Scalar, Typed};

@@ -65,6 +65,15 @@ pub(crate) enum Kind<'a> {
     Map(Rc<[Node<'a>]>),
 }
 
+/// Which of two entries with one name stays.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Winner {
+    /// The last, even if it came through `<<`. This is what Helm and Kubernetes do.
+    Last,
+    /// The last that the map spells out itself, as the YAML standard has it.
+    Local,
+}
+
 /// One key of a map.
 #[derive(Debug)]
 pub(crate) struct Entry<'n> {
@@ -84,11 +93,12 @@ impl Node<'_> {
         matches!(&self.kind, Kind::Scalar(scalar) if scalar.is_null())
     }
 
-    /// A map's entries by name, with merge keys applied. The last of a name wins. Empty for other nodes.
-    pub(crate) fn entries(&self) -> Result<Vec<Entry<'_>>, Fault> {
+    /// A map's entries by name, with merge keys applied. Empty for other nodes.
+    pub(crate) fn entries(&self, winner: Winner) -> Result<Vec<Entry<'_>>, Fault> {
         let mut entries = Vec::new();
         self.collect_entries(false, &mut entries)?;
-        entries.sort_by(|a, b| a.name.cmp(&b.name));
+        let rank = |entry: &Entry| winner == Winner::Local && !entry.merged;
+        entries.sort_by(|a, b| a.name.cmp(&b.name).then(rank(a).cmp(&rank(b))));
         entries.dedup_by(|later, earlier| {
             let same = later.name == earlier.name;
             if same {

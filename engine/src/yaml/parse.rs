@@ -60,13 +60,8 @@ impl<'a> Reader<'a> {
             let error = Error::input("the text holds a NUL character").help("save it as UTF-8");
             return Err(place(&Marker::new(0, line, column)).locate(error));
         }
-        // Go's YAML library descends from libyaml, and shares its departures from the standard.
-        let options = granit_parser::options! {
-            emit_comments: false,
-            block_scalar_eof_without_line_feed: true,
-        };
         Ok(Self {
-            events: Parser::new_from_str_with_options(text, options),
+            events: Parser::new_from_str(text),
             open: Vec::new(),
             children: Vec::new(),
             anchors: FxHashMap::default(),

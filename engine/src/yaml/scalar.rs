@@ -87,7 +87,7 @@ impl<'a> Scalar<'a> {
     }
 
     /// A key is typed like any scalar, and then turned back into text for JSON.
-    pub(super) fn as_key(&self) -> Result<Cow<'_, str>, &'static str> {
+    pub(crate) fn as_key(&self) -> Result<Cow<'_, str>, &'static str> {
         Ok(match self.typed()? {
             Typed::Text(text) => text,
             Typed::Null => return Err("a key cannot be null; put it in quotes"),

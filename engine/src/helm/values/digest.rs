@@ -12,14 +12,19 @@ pub(crate) fn digest(config: &Value, prefix: &str, ignore_paths: &[String]) -> R
 
 /// `config` less its stamps and the values at `ignore_paths`: the same whether or not it had them.
 pub(crate) fn comparable(config: &Value, prefix: &str, ignore_paths: &[String]) -> Result<Value> {
-    let mut config = config.clone();
-    for key in stamps::KEYS {
-        erase(&mut config, &Path::under(prefix, key).0);
-    }
+    let mut config = without_stamps(config, prefix);
     for path in ignore_paths {
         erase(&mut config, &Path::parse(path)?.0);
     }
     Ok(if config.is_null() { Map::new().into() } else { config })
+}
+
+pub(crate) fn without_stamps(config: &Value, prefix: &str) -> Value {
+    let mut config = config.clone();
+    for key in stamps::KEYS {
+        erase(&mut config, &Path::under(prefix, key).0);
+    }
+    config
 }
 
 /// Removes the value at `steps`, and all that setting it may have made: its parents if they hold nothing

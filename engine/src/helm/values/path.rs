@@ -2,10 +2,10 @@
 
 use std::fmt::{self, Write};
 
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 use crate::{
-    error::{Error, Result, quote},
+    error::{Error, Result, is_unprintable, quote},
     limits,
 };
 
@@ -43,6 +43,83 @@ impl Path {
             Step::Key(key) => value.get(key),
             Step::Index(index) => value.get(index),
         })
+    }
+
+    /// The value at this path, made null if it is not there. `None` if the path runs through something that
+    /// is neither the right kind of collection nor a gap in a list.
+    pub(crate) fn slot<'v>(&self, root: &'v mut Value) -> Option<&'v mut Value> {
+        let (mut value, mut vacant) = (root, false);
+        for step in &self.0 {
+            if vacant {
+                *value =
+                    if matches!(step, Step::Key(_)) { Map::new().into() } else { Value::Array(Vec::new()) };
+            }
+            match step {
+                Step::Key(key) => {
+                    let map = value.as_object_mut()?;
+                    vacant = !map.contains_key(key);
+                    value = map.entry(key).or_insert(Value::Null);
+                }
+                Step::Index(index) => {
+                    let items = value.as_array_mut()?;
+                    items.resize(items.len().max(index + 1), Value::Null);
+                    value = items.get_mut(*index)?;
+                    vacant = value.is_null();
+                }
+            }
+        }
+        Some(value)
+    }
+
+    /// Takes out the value at this path. In a list it leaves a gap, so that the other items stay in place.
+    pub(crate) fn remove(&self, root: &mut Value) {
+        let Some((last, parents)) = self.0.split_last().filter(|_| self.get(root).is_some()) else { return };
+        match (last, Self(parents.to_vec()).slot(root)) {
+            (Step::Key(key), Some(Value::Object(map))) => drop(map.remove(key)),
+            _ => drop(self.slot(root).map(Value::take)),
+        }
+    }
+
+    pub(crate) fn join(&self, step: Step) -> Self {
+        Self(self.0.iter().cloned().chain([step]).collect())
+    }
+
+    /// Whether one of the two paths is the other or lies inside it.
+    pub(crate) fn overlaps(&self, other: &Self) -> bool {
+        self.0.iter().zip(&other.0).all(|(a, b)| a == b)
+    }
+
+    /// The path for a person, with whatever a terminal would act on escaped.
+    pub(crate) fn printable(&self) -> String {
+        let escape = |c: char| if is_unprintable(c) { c.escape_default().to_string() } else { c.into() };
+        self.to_string().chars().map(escape).collect()
+    }
+
+    /// The path for a message. A long one keeps its end, which says the most.
+    pub(crate) fn quoted(&self) -> String {
+        const KEPT_CHARS: usize = 72;
+        let text = self.printable();
+        let cut = text.chars().count().saturating_sub(KEPT_CHARS);
+        format!("`{}{}`", if cut > 0 { "…" } else { "" }, text.chars().skip(cut).collect::<String>())
+    }
+
+    /// Calls `visit` with each scalar and each empty collection under `value`, which is at this path.
+    pub(crate) fn leaves<'v>(&mut self, value: &'v Value, visit: &mut dyn FnMut(&Self, &'v Value)) {
+        let children: Vec<_> = match value {
+            Value::Object(map) => map.iter().map(|(key, child)| (Step::Key(key.clone()), child)).collect(),
+            Value::Array(items) => {
+                items.iter().enumerate().map(|(i, child)| (Step::Index(i), child)).collect()
+            }
+            _ => Vec::new(),
+        };
+        if children.is_empty() && !self.0.is_empty() {
+            visit(self, value);
+        }
+        for (step, child) in children {
+            self.0.push(step);
+            self.leaves(child, visit);
+            self.0.pop();
+        }
     }
 }
 

@@ -1,0 +1,78 @@
+//! Where Helm reads a values file otherwise than its author would expect.
+
+use crate::yaml::{Entry, Scalar, Typed};
+
+const QUOTE_IT: &str = "put it in quotes if it is text";
+/// From here on, Go's templates print a float with an exponent.
+const PRINTED_WITH_EXPONENT: f64 = 1e6;
+
+pub(super) struct Surprise {
+    /// Follows the key in a sentence. It never holds the value.
+    pub(super) what: String,
+    pub(super) help: &'static str,
+}
+
+fn surprise(what: impl Into<String>, help: &'static str) -> Option<Surprise> {
+    Some(Surprise { what: what.into(), help })
+}
+
+pub(super) fn of_value(scalar: &Scalar, typed: &Typed) -> Option<Surprise> {
+    match typed {
+        _ if !scalar.is_plain() => None,
+        Typed::Bool(value) if !scalar.text.eq_ignore_ascii_case(&value.to_string()) => surprise(
+            "is a word that Helm reads as a boolean",
+            "put it in quotes if it is text, or write `true` or `false`",
+        ),
+        Typed::Int(value) => of_number(&scalar.text, *value as f64),
+        Typed::Float(value) if value.is_finite() => of_number(&scalar.text, *value),
+        _ => None,
+    }
+}
+
+fn of_number(text: &str, number: f64) -> Option<Surprise> {
+    let digits = text.trim_start_matches(['+', '-']).replace('_', "");
+    let all_digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
+    let is_whole = all_digits(&digits);
+    if is_whole && digits.len() > 1 && digits.starts_with('0') {
+        let is_octal = digits.parse() != Ok(number.abs());
+        let what =
+            if is_octal { "reads it as an octal number" } else { "reads it as a number and drops the zero" };
+        let help = "put it in quotes if it is text; for an octal number, start it with `0o`";
+        return surprise(format!("starts with a zero, so Helm {what}"), help);
+    }
+    if is_whole && digits != number.abs().to_string() {
+        return surprise("loses digits, since Helm reads it as a 64-bit float", QUOTE_IT);
+    }
+    if digits.split_once(['e', 'E']).is_some_and(|(a, b)| all_digits(a) && all_digits(b)) {
+        return surprise("looks like a hash, but Helm reads it as a number with an exponent", QUOTE_IT);
+    }
+    if digits.split_once('.').is_some_and(|(_, fraction)| all_digits(fraction) && fraction.ends_with('0')) {
+        return surprise("is read as a number, so Helm drops the zero at its end", QUOTE_IT);
+    }
+    if number.abs() >= PRINTED_WITH_EXPONENT {
+        let help =
+            "put it in quotes if it is text, such as a hash; give it under `set` to keep it an integer";
+        return surprise("is read as a float, which a template prints with an exponent", help);
+    }
+    if text.starts_with('+') {
+        return surprise("is read as a number, so Helm drops its plus sign", QUOTE_IT);
+    }
+    None
+}
+
+pub(super) fn of_key(entry: &Entry) -> Option<Surprise> {
+    let is_retyped = entry.key.is_plain() && entry.name != entry.key.text;
+    is_retyped.then(|| surprise(format!("is read as the key `{}`", entry.name), "put the key in quotes"))?
+}
+
+pub(super) fn of_repeat(entry: &Entry) -> Option<Surprise> {
+    let line = entry.replaces?.line;
+    if entry.merged {
+        let what = format!("comes through a later `<<`, which in Helm overrides the key on line {line}");
+        return surprise(what, "move the `<<` to the top of its map");
+    }
+    surprise(
+        format!("is a duplicate key, so Helm ignores the one on line {line}"),
+        "remove one, or join the two",
+    )
+}

@@ -1,0 +1,97 @@
+//! What can be known of a release's chart without fetching it.
+
+mod archive;
+mod ignore;
+mod local;
+mod remote;
+
+use super::inputs::{Files, PlanOptions, host_path};
+use crate::{
+    error::{Error, ErrorCode, Result, quote},
+    spec::{Release, Report, names},
+};
+
+#[derive(Default)]
+pub(super) struct Chart {
+    pub(super) name: Option<String>,
+    pub(super) pinned_version: Option<String>,
+    pub(super) floats: bool,
+    pub(super) path: Option<String>,
+    pub(super) digest: Option<String>,
+}
+
+pub(super) fn is_local(release: &Release) -> bool {
+    release.repo.is_none() && !release.chart.contains("://")
+}
+
+/// `at` is the release's path in the spec. The chart is blank if there was a problem.
+pub(super) fn resolve(
+    release: &Release,
+    at: &str,
+    files: &Files,
+    options: &PlanOptions,
+    report: &mut Report,
+) -> Chart {
+    let (chart_at, version_at, repo_at) =
+        (format!("{at}.chart"), format!("{at}.version"), format!("{at}.repo"));
+    report.check(&version_at, release.version.as_deref().map_or(Ok(()), remote::check_version));
+    report.check(&repo_at, release.repo.as_deref().map_or(Ok(()), remote::check_repo));
+    if report.is_unread(&repo_at) {
+        return Chart::default();
+    }
+    if !is_local(release) {
+        return report.check(&chart_at, remote::resolve(release)).unwrap_or_default();
+    }
+    let path = Some(host_path(options.spec_dir.as_deref(), &release.chart));
+    match read_local(&release.chart, files) {
+        Ok(chart) => {
+            if let Some((asked, found)) = release.version.as_deref().zip(chart.pinned_version.as_deref())
+                && remote::exact_version(asked).is_some_and(|asked| !is_version(asked, found))
+            {
+                let message =
+                    format!("the local chart is version {}, and Helm will install that", quote(found));
+                report.warn(&version_at, Error::input(message).help("correct `version`, or leave it out"));
+            }
+            Chart { path, ..chart }
+        }
+        Err(error)
+            if error.code == ErrorCode::MissingFile
+                && options.allow_absent_charts
+                && release.version.is_some() =>
+        {
+            let message = format!("{}, so the hash does not cover its files", error.message);
+            report.warn(&chart_at, Error { message, ..error });
+            Chart { path, floats: true, ..Chart::default() }
+        }
+        Err(error) => {
+            report.fail(&chart_at, error);
+            Chart::default()
+        }
+    }
+}
+
+fn read_local(path: &str, files: &Files) -> Result<Chart> {
+    names::file(path)?;
+    if let Some(bytes) = files.get(path) {
+        let tar = archive::inflate(bytes)?;
+        let entries = archive::entries(&tar)?;
+        return local::describe(&entries.iter().map(|(path, bytes)| (path.as_str(), *bytes)).collect());
+    }
+    let mut folder = files.under(path);
+    if folder.is_empty() {
+        let help =
+            "a path is relative to the spec; a chart in a repository is its bare name with `repo: URL`";
+        return Err(
+            Error::new(ErrorCode::MissingFile, format!("the chart {} was not found", quote(path))).help(help)
+        );
+    }
+    let rules = ignore::Rules::parse(folder.get(".helmignore").copied().unwrap_or_default())?;
+    folder.retain(|path, _| !rules.ignores(path));
+    local::describe(&folder)
+}
+
+/// Whether Helm may install `found` when asked for exactly `asked`. It ignores a `v` and build metadata.
+pub(crate) fn is_version(asked: &str, found: &str) -> bool {
+    let (asked, found) = (asked.trim_start_matches('v'), found.trim_start_matches('v'));
+    asked == found || found.split_once('+').is_some_and(|(found, _)| found == asked)
+}

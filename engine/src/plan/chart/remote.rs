@@ -1,0 +1,93 @@
+//! Charts that Helm fetches. Their references reach its command line, so each is held to a strict form.
+
+use super::Chart;
+use crate::{
+    error::{Error, Result, quote},
+    spec::Release,
+};
+
+pub(super) fn resolve(release: &Release) -> Result<Chart> {
+    let asked = release.version.as_deref();
+    let (name, tag, has_digest) = match (release.chart.strip_prefix("oci://"), &release.repo) {
+        (Some(reference), None) => oci(reference)?,
+        (None, Some(_)) if is_name(&release.chart) => (release.chart.as_str(), None, false),
+        (_, Some(_)) => {
+            let help =
+                "write a name such as `postgresql`, or remove `repo` for a path or an `oci://` reference";
+            return Err(Error::input("with `repo`, the chart must be a bare name").help(help));
+        }
+        (None, None) => {
+            let help = "write the chart's name here, and its repository's URL as `repo`";
+            return Err(Error::input("the only URL that a chart can be is `oci://`").help(help));
+        }
+    };
+    // A registry's tags cannot hold `+`, so Helm writes it as `_`.
+    let tag = tag.map(|tag| tag.replace('_', "+"));
+    if tag.as_deref().zip(asked).is_some_and(|(tag, asked)| tag != asked) {
+        return Err(
+            Error::input("the reference's tag differs from `version`").help("give only one of the two")
+        );
+    }
+    let pinned_version = tag.as_deref().or(asked).and_then(exact_version).map(str::to_owned);
+    let floats = pinned_version.is_none() && !has_digest;
+    Ok(Chart { name: Some(name.to_owned()), pinned_version, floats, ..Chart::default() })
+}
+
+/// The name, the tag, and whether there is a digest.
+fn oci(reference: &str) -> Result<(&str, Option<&str>, bool)> {
+    check_address(reference)?;
+    let (tagged, digest) = reference.split_once('@').map_or((reference, None), |(a, b)| (a, Some(b)));
+    let last = tagged.rsplit_once('/').map(|(_, last)| last).unwrap_or_default();
+    let (name, tag) = last.split_once(':').map_or((last, None), |(name, tag)| (name, Some(tag)));
+    if !is_name(name) || tag.is_some_and(|tag| !is_name(tag)) || digest.is_some_and(|d| !d.contains(':')) {
+        let help = "write it like `oci://registry.example.com/charts/web`";
+        return Err(Error::input("this is not a reference to a chart in a registry").help(help));
+    }
+    Ok((name, tag, digest.is_some()))
+}
+
+pub(super) fn check_repo(url: &str) -> Result<()> {
+    match url.split_once("://") {
+        Some(("oci", _)) => Err(Error::input("a registry is not a repository")
+            .help("remove `repo`, and write the chart as `oci://registry/path/name`")),
+        Some((scheme, address)) if is_name(scheme) => check_address(address),
+        _ => Err(Error::input("this is not a URL").help("write it like `https://charts.example.com`")),
+    }
+}
+
+/// What follows `://`. It is never quoted, since it may hold a password.
+fn check_address(address: &str) -> Result<()> {
+    let host = address.split('/').next().unwrap_or_default();
+    if host.contains('@') {
+        return Err(Error::input("a URL with credentials would put them in the plan and on a command line")
+            .help("remove them, and use `helm repo add` or `helm registry login`"));
+    }
+    if host.is_empty() || !address.chars().all(|c| c.is_ascii_graphic()) {
+        return Err(Error::input("a URL needs a host, and cannot hold spaces or characters outside ASCII"));
+    }
+    Ok(())
+}
+
+pub(super) fn check_version(version: &str) -> Result<()> {
+    let is_part = |c: char| c.is_ascii_alphanumeric() || " .+-_*^~<>=!|,".contains(c);
+    if version.starts_with(|c| !"- ".contains(c)) && !version.ends_with(' ') && version.chars().all(is_part) {
+        return Ok(());
+    }
+    Err(Error::input(format!(
+        "{} is not a version such as `1.4.0` or a range such as `^1.4`",
+        quote(version)
+    )))
+}
+
+/// The one version that `version` allows. To Helm `1.4` is a range, like `1.4.x`.
+pub(super) fn exact_version(version: &str) -> Option<&str> {
+    let version = version.trim_start_matches(['=', ' ']);
+    let core = version.trim_start_matches('v').split(['-', '+']).next()?;
+    let is_number = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
+    (is_name(version) && core.split('.').count() == 3 && core.split('.').all(is_number)).then_some(version)
+}
+
+fn is_name(name: &str) -> bool {
+    name.starts_with(|c: char| c.is_ascii_alphanumeric())
+        && name.chars().all(|c| c.is_ascii_alphanumeric() || "-_.+".contains(c))
+}

@@ -1,0 +1,155 @@
+//! The steps from a spec to a plan.
+
+use std::collections::BTreeMap;
+
+use serde_json::Value;
+
+use super::{
+    Plan, PlanOptions, PlannedRelease, chart, hash,
+    inputs::{Files, host_path},
+    layers, model,
+};
+use crate::{
+    error::{Error, Result},
+    helm::{
+        stamps::Stamps,
+        values::{self, Path},
+    },
+    spec::{self, API_VERSION, Installation, Release, Report, SecretValue, Spec, StampMode, names},
+};
+
+/// Validates a spec, in YAML or JSON, and compiles it.
+///
+/// Ask [`plan_inputs`](crate::plan_inputs) which files to put in `options`. An error lists every problem of
+/// the spec and its files in `problems`.
+pub fn plan(spec: &[u8], options: &PlanOptions) -> Result<Plan> {
+    if let Some(id) = &options.execution_id {
+        names::id(id, "execution id").map_err(|error| error.at("executionId"))?;
+    }
+    let (installation, mut report) = spec::read(spec)?;
+    spec::check(&installation, &mut report);
+    let Installation { metadata, spec, .. } = installation;
+    let files = Files::new(options);
+    let compile = |(index, release)| {
+        unstamped(&spec, release, &format!("spec.releases[{index}]"), &files, options, &mut report)
+    };
+    let releases: Vec<_> = spec.releases.iter().enumerate().map(compile).collect();
+    let warnings = report.finish()?;
+
+    let first_namespace = releases.first().map(|release| release.namespace.as_str());
+    let mut plan = Plan {
+        api_version: API_VERSION.into(),
+        kind: model::KIND.into(),
+        installation_id: metadata.name,
+        hash: String::new(),
+        execution_id: options.execution_id.clone(),
+        namespace: spec.default_namespace().or(first_namespace).unwrap_or_default().into(),
+        values_prefix: spec.prefix().into(),
+        extra_namespaces: spec.extra_namespaces,
+        cluster_uid: spec.cluster_uid,
+        releases,
+        readiness: spec.readiness,
+        warnings,
+    };
+    plan.hash = hash::plan(&plan)?;
+    let mut releases = std::mem::take(&mut plan.releases);
+    for release in &mut releases {
+        stamp(&plan, release);
+        release.values_digest =
+            values::digest(&release.values, &plan.values_prefix, &release.secret_paths())?;
+        release.helm_args = release.args_with_files(options.out_dir.as_deref())?;
+    }
+    Ok(Plan { releases, ..plan })
+}
+
+/// All of a release that does not depend on the plan's hash.
+fn unstamped(
+    spec: &Spec,
+    release: &Release,
+    at: &str,
+    files: &Files,
+    options: &PlanOptions,
+    report: &mut Report,
+) -> PlannedRelease {
+    let chart = chart::resolve(release, at, files, options, report);
+    let mut values = layers::values(spec, release, at, files, report);
+    let integers = values::integers(&values);
+    values::as_stored(&mut values);
+    if options.out_dir.is_some() {
+        warn_of_environment_secrets(release, at, report);
+    }
+    let local_version = chart.digest.as_ref().and(chart.pinned_version.clone());
+    let mut planned = PlannedRelease {
+        name: release.name.clone(),
+        namespace: spec.namespace_of(release).into(),
+        chart: release.chart.clone(),
+        repo: release.repo.clone(),
+        version: release.version.clone().or(local_version),
+        chart_name: chart.name,
+        pinned_version: chart.pinned_version,
+        floats: chart.floats,
+        chart_path: chart.path,
+        chart_digest: chart.digest,
+        needs: release.needs.clone(),
+        hash: String::new(),
+        stamp: spec.stamp_of(release),
+        labels: BTreeMap::new(),
+        values,
+        integers,
+        values_digest: String::new(),
+        platform_values: if spec.is_platform(release) { platform_values(spec) } else { BTreeMap::new() },
+        secret_values: release.secret_values.iter().map(|secret| for_host(secret, options)).collect(),
+        create_namespace: release.create_namespace,
+        helm_timeout: release.helm_timeout,
+        helm_args: Vec::new(),
+    };
+    planned.hash = hash::release(&planned, spec.prefix());
+    planned
+}
+
+fn platform_values(spec: &Spec) -> BTreeMap<String, String> {
+    let mut flat = BTreeMap::new();
+    Path::default().leaves(&spec.platform.values(spec.prefix()), &mut |path, leaf| {
+        flat.insert(path.to_string(), leaf.as_str().map_or_else(|| leaf.to_string(), str::to_owned));
+    });
+    flat
+}
+
+/// With one spelling of its path, and its file as seen from the host.
+fn for_host(secret: &SecretValue, options: &PlanOptions) -> SecretValue {
+    SecretValue {
+        path: Path::parse(&secret.path).map(|path| path.to_string()).unwrap_or_default(),
+        env: secret.env.clone(),
+        file: secret.file.as_ref().map(|file| host_path(options.spec_dir.as_deref(), file)),
+    }
+}
+
+fn warn_of_environment_secrets(release: &Release, at: &str, report: &mut Report) {
+    for (index, _) in release.secret_values.iter().enumerate().filter(|(_, secret)| secret.env.is_some()) {
+        let warning = Error::input("`helmArgs` cannot carry a secret from the environment")
+            .help("use `rollproof apply`, or add a `--set-file` for this path when you run Helm");
+        report.warn(&format!("{at}.secretValues[{index}].env"), warning);
+    }
+}
+
+pub(super) fn stamp(plan: &Plan, release: &mut PlannedRelease) {
+    let stamps = Stamps {
+        installation_id: Some(plan.installation_id.clone()),
+        plan_hash: Some(plan.hash.clone()),
+        release_hash: Some(release.hash.clone()),
+        execution_id: plan.execution_id.clone(),
+    };
+    match release.stamp {
+        StampMode::None => {}
+        StampMode::Labels => {
+            release.labels = stamps.to_labels().map(|(name, value)| (name.into(), value)).collect()
+        }
+        StampMode::Values => {
+            for (key, stamp) in stamps.to_values() {
+                if let Some(slot) = Path::under(&plan.values_prefix, key).slot(&mut release.values) {
+                    *slot = Value::from(stamp);
+                }
+            }
+        }
+    }
+}

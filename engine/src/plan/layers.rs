@@ -1,0 +1,152 @@
+//! A release's values, laid one over another in Helm's order.
+
+use serde_json::{Map, Value};
+
+use super::inputs::Files;
+use crate::{
+    error::{Error, ErrorCode, Problem, Result, quote},
+    helm::{
+        stamps,
+        values::{self, Findings, Flag, Flags, Path},
+    },
+    spec::{Release, Report, Spec, StampMode, names},
+    text, yaml,
+};
+
+/// Leaves room for the plan or the release record around the values, inside every JSON reader's limit.
+const MAX_DEPTH: usize = 100;
+
+/// The values without stamps or secrets, with integers and floats apart. `at` is the release's path in the spec.
+pub(super) fn values(spec: &Spec, release: &Release, at: &str, files: &Files, report: &mut Report) -> Value {
+    let base =
+        if spec.is_platform(release) { spec.platform.values(spec.prefix()) } else { Map::new().into() };
+    let stamps = stamps::KEYS.map(|key| Path::under(spec.prefix(), key));
+    let in_values = spec.stamp_of(release) == StampMode::Values;
+    let mut layers = Layers { values: base, stamps, in_values, collided: false, report };
+    for (index, name) in release.values_files.iter().enumerate() {
+        let at = format!("{at}.valuesFiles[{index}]");
+        let result = layers.file(name, files);
+        layers.report.check(&at, result);
+    }
+    layers.inline(release, at);
+    layers.flags(release, at);
+    layers.make_room_for_secrets(release, at);
+
+    let mut depth = 0;
+    Path::default().leaves(&layers.values, &mut |path, _| depth = depth.max(path.0.len()));
+    if depth > MAX_DEPTH {
+        layers.report.fail(at, Error::input(format!("the values are more than {MAX_DEPTH} levels deep")));
+    }
+    layers.values
+}
+
+struct Layers<'a> {
+    values: Value,
+    stamps: [Path; 4],
+    /// Whether the stamps will be written into the values.
+    in_values: bool,
+    collided: bool,
+    report: &'a mut Report,
+}
+
+impl Layers<'_> {
+    fn file(&mut self, name: &str, files: &Files) -> Result<()> {
+        names::file(name)?;
+        let bytes = files.get(name).ok_or_else(|| {
+            Error::new(ErrorCode::MissingFile, format!("the values file {} was not found", quote(name)))
+                .help("a path is relative to the spec")
+        })?;
+        let text = text::decode(bytes)
+            .map_err(|error| Error { message: format!("in {}: {}", quote(name), error.message), ..error })?;
+        let mut findings = Findings::default();
+        // A file's documents merge with each other before they merge with what lies below.
+        let mut file = Map::new().into();
+        let mut roots = Vec::new();
+        for document in yaml::documents(&text) {
+            match document {
+                Ok(root) => {
+                    values::merge(&mut file, values::from_yaml(&root, &Path::default(), &mut findings));
+                    roots.push(root);
+                }
+                Err(fault) => findings.problems.push(fault.problem()),
+            }
+        }
+        values::merge(&mut self.values, file);
+        if let Some((path, error)) = self.new_collision() {
+            let at = roots
+                .iter()
+                .rev()
+                .find_map(|root| values::locate(root, &path.0))
+                .unwrap_or(yaml::Place::START);
+            findings.problems.push(Problem { path: Some(path.printable()), ..at.locate(error).problem() });
+        }
+        self.report.include(name, findings);
+        Ok(())
+    }
+
+    fn inline(&mut self, release: &Release, at: &str) {
+        values::merge(&mut self.values, release.values.clone().into());
+        if let Some((path, error)) = self.new_collision() {
+            self.report.fail(&format!("{at}.values.{path}"), error);
+        }
+    }
+
+    fn flags(&mut self, release: &Release, at: &str) {
+        let mut flags = Flags::default();
+        let kinds = [
+            (Flag::Json, "setJson", &release.set_json),
+            (Flag::Set, "set", &release.set),
+            (Flag::String, "setString", &release.set_string),
+            (Flag::Literal, "setLiteral", &release.set_literal),
+        ];
+        for (flag, key, entries) in kinds {
+            for (index, text) in entries.iter().enumerate() {
+                let at = format!("{at}.{key}[{index}]");
+                if self.report.check(&at, flags.apply(flag, text, &mut self.values)) == Some(false) {
+                    let help = "it skips an empty key, and an empty value that would start a new list item";
+                    self.report.warn(&at, Error::input("Helm silently drops part of this flag").help(help));
+                }
+                if let Some((_, error)) = self.new_collision() {
+                    self.report.fail(&at, error);
+                }
+            }
+        }
+    }
+
+    /// Takes out whatever a secret will replace, since a placeholder is often the secret itself.
+    fn make_room_for_secrets(&mut self, release: &Release, at: &str) {
+        let mut filled = None;
+        for (index, secret) in release.secret_values.iter().enumerate() {
+            let Ok(path) = Path::parse(&secret.path) else { continue };
+            let at = format!("{at}.secretValues[{index}].path");
+            if path.slot(filled.get_or_insert_with(|| self.values.clone())).is_none() {
+                let message =
+                    format!("{} runs through a value that is not a map or list of its shape", path.quoted());
+                self.report.fail(&at, Error::input(message));
+            } else if self.stamps.iter().any(|stamp| stamp.overlaps(&path)) {
+                self.report.fail(&at, collision(&path));
+            }
+            path.remove(&mut self.values);
+        }
+    }
+
+    /// The first time that a value stands where a stamp is read, or in the way of one that is to be written.
+    fn new_collision(&mut self) -> Option<(Path, Error)> {
+        let obstacle = |stamp: &Path| {
+            let mut holders =
+                (1..stamp.0.len()).map(|length| Path(stamp.0.iter().take(length).cloned().collect()));
+            let blocked =
+                holders.find(|holder| holder.get(&self.values).is_some_and(|value| !value.is_object()));
+            stamp.get(&self.values).map(|_| stamp.clone()).or(blocked.filter(|_| self.in_values))
+        };
+        let path = self.stamps.iter().filter(|_| !self.collided).find_map(obstacle)?;
+        self.collided = true;
+        let error = collision(&path);
+        Some((path, error))
+    }
+}
+
+fn collision(path: &Path) -> Error {
+    Error::input(format!("{} collides with a stamp", path.quoted()))
+        .help("remove it, or move the stamps with `spec.valuesPrefix`")
+}

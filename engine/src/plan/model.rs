@@ -1,0 +1,153 @@
+//! What a plan holds.
+
+use std::{collections::BTreeMap, ops::Not};
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::{
+    duration::Duration,
+    error::{Problem, Result},
+    helm::values::serialize_as_stored,
+    spec::{Readiness, SecretValue, StampMode, needs},
+};
+
+pub(super) const KIND: &str = "Plan";
+
+/// A compiled spec. It holds every value but the secret ones, so store it as you would a values file.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Plan {
+    /// Always `rollproof/v1`.
+    pub api_version: String,
+    /// Always `Plan`.
+    pub kind: String,
+    /// The spec's `metadata.name`.
+    pub installation_id: String,
+    /// Covers the installationId, `clusterUid`, the releases' hashes and their `needs`.
+    pub hash: String,
+    /// The run that this plan's stamps name. It enters no hash.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub execution_id: Option<String>,
+    /// The spec's namespace, or else that of its first release.
+    pub namespace: String,
+    /// More namespaces to search for releases that the installation owns.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub extra_namespaces: Vec<String>,
+    /// The uid that the cluster's `kube-system` namespace must have.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cluster_uid: Option<String>,
+    /// The key that holds platform values and stamps.
+    pub values_prefix: String,
+    /// The releases, in the spec's order.
+    pub releases: Vec<PlannedRelease>,
+    /// What must hold besides the releases, and how long to wait.
+    #[serde(default)]
+    pub readiness: Readiness,
+    /// Where Helm will read the spec otherwise than its author may expect.
+    #[serde(default)]
+    pub warnings: Vec<Problem>,
+}
+
+/// One Helm release of a plan.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct PlannedRelease {
+    /// The release's name.
+    pub name: String,
+    /// Its namespace.
+    pub namespace: String,
+    /// The chart, as the spec names it.
+    pub chart: String,
+    /// The URL of the chart's repository.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub repo: Option<String>,
+    /// The version or range that the spec asks for, or else a local chart's own.
+    #[serde(default)]
+    pub version: Option<String>,
+    /// The chart's name as Helm will record it. Absent only for a local chart that was not read.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub chart_name: Option<String>,
+    /// The chart's version as Helm will record it, where that is known.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pinned_version: Option<String>,
+    /// Whether the same hash may install another chart tomorrow. Such a release is never `unchanged`.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub floats: bool,
+    /// Where Helm finds a local chart, from the host's current folder.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub chart_path: Option<String>,
+    /// The digest of a local chart's files.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub chart_digest: Option<String>,
+    /// The releases that must be ready first, each as `name` or `namespace/name`.
+    #[serde(default)]
+    pub needs: Vec<String>,
+    /// Covers the name, namespace, chart, repo, version, secret paths and values.
+    pub hash: String,
+    /// Where the stamps go.
+    pub stamp: StampMode,
+    /// The Helm release labels that carry the stamps. An empty one clears that of the last revision.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub labels: BTreeMap<String, String>,
+    /// What Helm will store as the release's `config`, less the secret values.
+    #[serde(serialize_with = "serialize_as_stored")]
+    #[schemars(with = "serde_json::Map<String, Value>")]
+    pub values: Value,
+    /// The digits of each number in `values` that Helm holds as an integer and not as a float, by path.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub integers: BTreeMap<String, String>,
+    /// The digest of `values` less stamps and secret paths, which a proof compares with the release's `config`.
+    pub values_digest: String,
+    /// What the platform sections compile to, by path, before the release's own values are laid over them.
+    #[serde(default)]
+    pub platform_values: BTreeMap<String, String>,
+    /// The paths that secrets fill, and where each comes from.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub secret_values: Vec<SecretValue>,
+    /// Whether Helm creates the namespace.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub create_namespace: bool,
+    /// Helm's `--timeout`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub helm_timeout: Option<Duration>,
+    /// Arguments for Helm 3 or 4, to run from the host's current folder once the plan's files are written to
+    /// the out folder. They carry no secret that comes from the environment.
+    pub helm_args: Vec<String>,
+}
+
+impl Plan {
+    /// Every namespace in which the installation's releases are looked for, in order.
+    pub fn namespaces(&self) -> Vec<&str> {
+        let planned = self.releases.iter().map(|release| &release.namespace);
+        let all = planned.chain([&self.namespace]).chain(&self.extra_namespaces).map(String::as_str);
+        all.collect::<std::collections::BTreeSet<_>>().into_iter().collect()
+    }
+
+    /// For each release, the positions of those that it needs.
+    pub(crate) fn needs(&self) -> Result<Vec<Vec<usize>>> {
+        let ids: Vec<_> = self
+            .releases
+            .iter()
+            .map(|release| needs::Id { namespace: &release.namespace, name: &release.name })
+            .collect();
+        let resolve =
+            |release: &PlannedRelease| release.needs.iter().map(|need| needs::resolve(need, &ids)).collect();
+        self.releases.iter().map(resolve).collect()
+    }
+}
+
+impl PlannedRelease {
+    /// The paths that secrets fill, which a comparison of values leaves out.
+    pub(crate) fn secret_paths(&self) -> Vec<String> {
+        self.secret_values.iter().map(|secret| secret.path.clone()).collect()
+    }
+
+    /// `namespace/name`.
+    pub(crate) fn key(&self) -> String {
+        format!("{}/{}", self.namespace, self.name)
+    }
+}

@@ -1,0 +1,95 @@
+//! A plan that was saved and is read again.
+
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::{Plan, PlannedRelease, compile, hash, model::KIND};
+use crate::{
+    error::{Error, Result, quote},
+    helm::values::{self, Path},
+    limits,
+    spec::{API_VERSION, names},
+    text,
+};
+
+impl Plan {
+    /// Reads a plan from its JSON, and checks it against its own hashes. Fields that a later version added
+    /// are ignored.
+    ///
+    /// The check finds damage and edits by hand. It is no signature: anyone can compute a hash.
+    pub fn parse(json: &[u8]) -> Result<Self> {
+        limits::INPUT_SIZE.check(json.len())?;
+        // serde's own words would quote what it found, which may be a value.
+        let document: Value = serde_json::from_str(&text::decode(json)?).map_err(|error| {
+            Error::input(format!("the plan is not JSON, at line {}, column {}", error.line(), error.column()))
+        })?;
+        let names = |key: &str, expected: &str| document.get(key).and_then(Value::as_str) == Some(expected);
+        if !names("kind", KIND) || !names("apiVersion", API_VERSION) {
+            return Err(Error::input(format!("this is not a `{KIND}` of `{API_VERSION}`")).help(PLAN_AGAIN));
+        }
+        let mut plan = Self::deserialize(&document).map_err(|error| match error.to_string() {
+            missing if missing.starts_with("missing field") => damaged(&missing),
+            unknown if unknown.starts_with("unknown field") => {
+                Error::input("the plan has readiness settings that this version does not know")
+                    .help("upgrade rollproof: ignoring them could pass what should fail")
+            }
+            _ => damaged("a field has the wrong type"),
+        })?;
+        plan.releases.iter_mut().try_for_each(restore_numbers)?;
+        plan.verify()?;
+        Ok(plan)
+    }
+
+    fn verify(&self) -> Result<()> {
+        names::id(&self.installation_id, "installation name")?;
+        self.execution_id.iter().try_for_each(|id| names::id(id, "execution id"))?;
+        self.namespaces().into_iter().try_for_each(names::namespace)?;
+        for release in &self.releases {
+            names::release(&release.name)?;
+            let mut restamped = release.clone();
+            compile::stamp(self, &mut restamped);
+            let is_whole = release.hash == hash::release(release, &self.values_prefix)
+                && release.values_digest
+                    == values::digest(&release.values, &self.values_prefix, &release.secret_paths())?;
+            if !is_whole {
+                return Err(damaged(&format!(
+                    "the release {} does not match its hash",
+                    quote(&release.name)
+                )));
+            }
+            if restamped != *release {
+                return Err(damaged(&format!(
+                    "the stamps of the release {} are not the plan's",
+                    quote(&release.name)
+                )));
+            }
+        }
+        if self.hash != hash::plan(self)? {
+            return Err(damaged("it does not match its hash"));
+        }
+        Ok(())
+    }
+}
+
+const PLAN_AGAIN: &str = "make the plan again from its spec, as with `rollproof plan SPEC -o json`";
+
+fn damaged(how: &str) -> Error {
+    Error::input(format!("the plan is damaged or was edited: {how}")).help(PLAN_AGAIN)
+}
+
+/// JavaScript rounds the long integers of any JSON that passes through it, and other hosts respell floats.
+fn restore_numbers(release: &mut PlannedRelease) -> Result<()> {
+    values::to_floats(&mut release.values);
+    for (path, digits) in &release.integers {
+        let path = Path::parse(path)?;
+        let found = path.get(&release.values).and_then(Value::as_f64);
+        let exact = digits.parse::<i64>().ok().filter(|exact| found == Some(*exact as f64));
+        let (exact, slot) =
+            exact.and_then(|exact| Some((exact, path.slot(&mut release.values)?))).ok_or_else(|| {
+                damaged(&format!("the release {} does not match its hash", quote(&release.name)))
+            })?;
+        *slot = exact.into();
+    }
+    values::as_stored(&mut release.values);
+    Ok(())
+}

@@ -1,0 +1,156 @@
+//! The rules of a spec that its schema cannot state.
+
+use super::{Installation, Readiness, Release, Report, SecretValue, Spec, names, needs};
+use crate::{
+    error::{Error, quote},
+    helm::values::Path,
+};
+
+/// Bounds the work of ordering releases.
+const MAX_RELEASES: usize = 2_000;
+
+pub(crate) fn check(installation: &Installation, report: &mut Report) {
+    let spec = &installation.spec;
+    report.check("metadata.name", names::id(&installation.metadata.name, "installation name"));
+    report.check("spec.valuesPrefix", names::prefix(spec.prefix()));
+    if spec.cluster_uid.as_ref().is_some_and(|uid| uid.is_empty() || uid.contains(char::is_whitespace)) {
+        let help = "`kubectl get namespace kube-system -o jsonpath={.metadata.uid}` prints it";
+        report.fail("spec.clusterUid", Error::input("this is not a uid").help(help));
+    }
+    namespaces(spec, report);
+    platform(spec, report);
+    readiness(&spec.readiness, report);
+    for (index, one) in spec.releases.iter().enumerate() {
+        release(one, &format!("spec.releases[{index}]"), report);
+    }
+    if spec.releases.len() > MAX_RELEASES {
+        return report.fail("spec.releases", Error::input(format!("more than {MAX_RELEASES} releases")));
+    }
+    order(spec, report);
+}
+
+fn namespace(name: Option<&str>, path: &str, report: &mut Report) {
+    report.check(path, name.map_or(Ok(()), names::namespace));
+}
+
+fn namespaces(spec: &Spec, report: &mut Report) {
+    namespace(spec.namespace.as_deref(), "spec.namespace", report);
+    namespace(spec.operator_namespace(), "spec.operator.namespace", report);
+    for (index, name) in spec.extra_namespaces.iter().enumerate() {
+        namespace(Some(name), &format!("spec.extraNamespaces[{index}]"), report);
+    }
+    if spec.operator_namespace().is_some_and(|name| Some(name) != spec.default_namespace()) {
+        let error = Error::input("this differs from `spec.namespace`").help("give only one of the two");
+        report.fail("spec.operator.namespace", error);
+    }
+    let is_needed =
+        spec.releases.is_empty() || spec.releases.iter().any(|release| release.namespace.is_none());
+    let is_given = spec.default_namespace().is_some() || report.is_unread("spec.operator.namespace");
+    if is_needed && !is_given {
+        let help = "set `spec.namespace`, or a `namespace` on every release";
+        report.fail("spec.namespace", Error::input("the spec names no namespace").help(help));
+    }
+}
+
+fn platform(spec: &Spec, report: &mut Report) {
+    if let Some(capacity) = &spec.platform.capacity
+        && capacity.min_replicas.zip(capacity.max_replicas).is_some_and(|(least, most)| least > most)
+    {
+        report.fail("spec.capacity.minReplicas", Error::input("`minReplicas` is above `maxReplicas`"));
+    }
+    for (index, domain) in spec.platform.domains.iter().enumerate() {
+        report.check(&format!("spec.domains[{index}].hostname"), names::hostname(&domain.hostname));
+    }
+    if spec.platform.is_empty() || spec.releases.iter().any(|release| spec.is_platform(release)) {
+        return;
+    }
+    let finding = Error::input("no release gets the values of the platform sections")
+        .help("mark each release that should with `platform: true`");
+    let says = |(index, release): (usize, &Release)| {
+        release.platform.is_some() || report.is_unread(&format!("spec.releases[{index}].platform"))
+    };
+    if spec.releases.iter().enumerate().all(says) {
+        report.warn("spec.releases", finding);
+    } else {
+        report.fail("spec.releases", finding);
+    }
+}
+
+fn readiness(readiness: &Readiness, report: &mut Report) {
+    for (index, check) in readiness.checks.iter().enumerate() {
+        namespace(check.namespace.as_deref(), &format!("spec.readiness.checks[{index}].namespace"), report);
+    }
+    for (index, exception) in readiness.overrides.iter().enumerate() {
+        let path = format!("spec.readiness.overrides[{index}]");
+        namespace(exception.namespace.as_deref(), &format!("{path}.namespace"), report);
+    }
+    if readiness.stable_for.zip(readiness.timeout).is_some_and(|(stable, timeout)| stable >= timeout) {
+        let error = Error::input("`stableFor` is not shorter than `timeout`, so no wait could succeed");
+        report.fail("spec.readiness.stableFor", error);
+    }
+    let probes = [
+        ("bootstrapMarkers", &readiness.bootstrap_markers),
+        ("smokeChecks", &readiness.smoke_checks),
+        ("backupPrerequisites", &readiness.backup_prerequisites),
+    ];
+    for (key, names) in probes {
+        let mut seen = std::collections::BTreeSet::new();
+        for (index, name) in names.iter().enumerate() {
+            let path = format!("spec.readiness.{key}[{index}]");
+            if name.is_empty() {
+                report.fail(&path, Error::input("a name cannot be empty"));
+            } else if !seen.insert(name) {
+                report.fail(&path, Error::input(format!("duplicate name {}", quote(name))));
+            }
+        }
+    }
+}
+
+fn release(release: &Release, at: &str, report: &mut Report) {
+    report.check(&format!("{at}.name"), names::release(&release.name));
+    namespace(release.namespace.as_deref(), &format!("{at}.namespace"), report);
+    let mut paths: Vec<Path> = Vec::new();
+    for (index, secret) in release.secret_values.iter().enumerate() {
+        let at = format!("{at}.secretValues[{index}]");
+        secret_source(secret, &at, report);
+        let at = format!("{at}.path");
+        let Some(path) = report.check(&at, Path::parse(&secret.path)) else { continue };
+        if let Some(earlier) = paths.iter().find(|earlier| earlier.overlaps(&path)) {
+            report.fail(&at, Error::input(format!("the secret value {} is in the way", earlier.quoted())));
+        }
+        paths.push(path);
+    }
+}
+
+fn secret_source(secret: &SecretValue, at: &str, report: &mut Report) {
+    let (env, file) = (format!("{at}.env"), format!("{at}.file"));
+    match (&secret.env, &secret.file) {
+        (Some(name), None) => drop(report.check(&env, names::variable(name))),
+        (None, Some(name)) => drop(report.check(&file, names::file(name))),
+        _ if report.is_unread(&env) || report.is_unread(&file) => {}
+        _ => report.fail(at, Error::input("a secret value needs exactly one of `env` and `file`")),
+    }
+}
+
+fn order(spec: &Spec, report: &mut Report) {
+    let ids = spec.ids();
+    let mut graph = Vec::new();
+    for (index, (release, id)) in spec.releases.iter().zip(&ids).enumerate() {
+        if let Some(first) = ids.iter().take(index).position(|earlier| earlier == id) {
+            let message =
+                format!("duplicate release {}, which is also `spec.releases[{first}]`", quote(id.name));
+            report.fail(&format!("spec.releases[{index}].name"), Error::input(message));
+        }
+        let resolve = |(entry, need): (usize, &String)| {
+            report.check(&format!("spec.releases[{index}].needs[{entry}]"), needs::resolve(need, &ids))
+        };
+        graph.push(release.needs.iter().enumerate().filter_map(resolve).collect());
+    }
+    for cycle in needs::cycles(&graph) {
+        let Some(first) = cycle.first() else { continue };
+        let names: Vec<_> =
+            cycle.iter().chain([first]).filter_map(|at| Some(quote(ids.get(*at)?.name))).collect();
+        let error = Error::input(format!("`needs` has a cycle: {}", names.join(" needs ")));
+        report.fail(&format!("spec.releases[{first}].needs"), error);
+    }
+}

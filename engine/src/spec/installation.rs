@@ -1,0 +1,184 @@
+//! The spec's types. Their doc comments are the schema's descriptions, which editors show.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use super::{Readiness, needs::Id, platform::Platform};
+use crate::{duration::Duration, helm::stamps::DEFAULT_PREFIX};
+
+pub(crate) const API_VERSION: &str = "rollproof/v1";
+
+/// A set of Helm releases that are planned, applied and proved together.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+#[expect(dead_code, reason = "the schema alone checks the fields that name the format")]
+pub(crate) struct Installation {
+    /// Where an editor finds this schema. rollproof ignores it.
+    #[serde(rename = "$schema")]
+    schema: Option<String>,
+    /// The version of this format.
+    #[schemars(extend("enum" = [API_VERSION]))]
+    api_version: String,
+    /// The kind of document.
+    #[schemars(extend("enum" = ["Installation"]))]
+    kind: String,
+    pub(crate) metadata: Metadata,
+    pub(crate) spec: Spec,
+}
+
+/// What identifies the installation.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Metadata {
+    /// The installationId. It is stamped on each release and says who owns it, so keep it for good.
+    #[schemars(pattern(super::names::LABEL_VALUE), length(max = 63))]
+    pub(crate) name: String,
+}
+
+/// What to install, and what "ready" means for it.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[schemars(deny_unknown_fields)]
+pub(crate) struct Spec {
+    /// The namespace of each release and check that names none.
+    #[schemars(pattern(super::names::DNS_LABEL), length(max = 63))]
+    pub(crate) namespace: Option<String>,
+    pub(crate) operator: Option<Operator>,
+    /// More namespaces to search for releases that this installation owns, such as one that a release has left.
+    #[serde(default)]
+    #[schemars(inner(pattern(super::names::DNS_LABEL), length(max = 63)))]
+    pub(crate) extra_namespaces: Vec<String>,
+    /// The uid of the `kube-system` namespace. With it, nothing is read or changed in any other cluster.
+    pub(crate) cluster_uid: Option<String>,
+    /// The key that holds platform values and stamps, such as `acme` or `global.acme`. The default is `rollproof`.
+    pub(crate) values_prefix: Option<String>,
+    /// The Helm releases.
+    pub(crate) releases: Vec<Release>,
+    #[serde(default)]
+    pub(crate) readiness: Readiness,
+    #[serde(flatten)]
+    pub(crate) platform: Platform,
+}
+
+/// Where the product's operator runs.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Operator {
+    /// Another way to give `spec.namespace`.
+    #[schemars(pattern(super::names::DNS_LABEL), length(max = 63))]
+    pub(crate) namespace: Option<String>,
+}
+
+/// One Helm release. From lowest to highest, its values are the platform's, `valuesFiles`, `values`, `setJson`,
+/// `set`, `setString`, `setLiteral` and `secretValues`.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub(crate) struct Release {
+    /// The release's name.
+    #[schemars(pattern(super::names::DNS_NAME), length(max = 53))]
+    pub(crate) name: String,
+    /// Its namespace, if that is not `spec.namespace`.
+    #[schemars(pattern(super::names::DNS_LABEL), length(max = 63))]
+    pub(crate) namespace: Option<String>,
+    /// A folder or archive relative to the spec, an `oci://` reference, or the name of a chart in `repo`.
+    pub(crate) chart: String,
+    /// The URL of the chart's repository.
+    pub(crate) repo: Option<String>,
+    /// The chart's version. Anything but an exact one, such as `1.4.0`, floats: the release is always upgraded.
+    pub(crate) version: Option<String>,
+    /// Releases that must be ready before this one is applied, each as `name` or `namespace/name`.
+    #[serde(default)]
+    pub(crate) needs: Vec<String>,
+    /// Have Helm create the namespace if it is not there.
+    #[serde(default)]
+    pub(crate) create_namespace: bool,
+    /// Helm's `--timeout`, which bounds its hooks.
+    pub(crate) helm_timeout: Option<Duration>,
+    /// Whether it gets the values of the platform sections. A lone release does by default.
+    pub(crate) platform: Option<bool>,
+    /// Where its stamps go. The default is `values` for a platform release, and `labels` otherwise.
+    pub(crate) stamp: Option<StampMode>,
+    /// Values files, relative to the spec. Later ones win.
+    #[serde(default)]
+    pub(crate) values_files: Vec<String>,
+    /// Values, typed as Helm types a values file.
+    #[serde(default)]
+    pub(crate) values: Map<String, Value>,
+    /// One `--set` flag an entry, such as `image.tag=1.10`.
+    #[serde(default)]
+    pub(crate) set: Vec<String>,
+    /// One `--set-string` flag an entry.
+    #[serde(default)]
+    pub(crate) set_string: Vec<String>,
+    /// One `--set-json` flag an entry.
+    #[serde(default)]
+    pub(crate) set_json: Vec<String>,
+    /// One `--set-literal` flag an entry.
+    #[serde(default)]
+    pub(crate) set_literal: Vec<String>,
+    /// Values that are read only to diff and to apply, and enter no plan or hash.
+    #[serde(default)]
+    pub(crate) secret_values: Vec<SecretValue>,
+}
+
+/// Where the stamps that tie a release to its plan go.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub enum StampMode {
+    /// Strings under the values prefix.
+    Values,
+    /// Labels of the Helm release, which suits charts with a strict schema.
+    Labels,
+    /// Nowhere. The release is proved by its chart and values, and is never pruned.
+    None,
+}
+
+/// A string value that comes from the environment or a file. Give one of `env` and `file`.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct SecretValue {
+    /// Where it goes in the values, such as `db.password` or `users[0].token`.
+    pub path: String,
+    /// The environment variable that holds it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub env: Option<String>,
+    /// The file that holds it, byte for byte. A spec names it relative to itself, and a plan as the host opens it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
+}
+
+impl Spec {
+    pub(crate) fn default_namespace(&self) -> Option<&str> {
+        self.namespace.as_deref().or(self.operator_namespace())
+    }
+
+    pub(super) fn operator_namespace(&self) -> Option<&str> {
+        self.operator.as_ref()?.namespace.as_deref()
+    }
+
+    /// Empty in a spec that gives none, which `check` refuses.
+    pub(crate) fn namespace_of<'a>(&'a self, release: &'a Release) -> &'a str {
+        release.namespace.as_deref().or(self.default_namespace()).unwrap_or_default()
+    }
+
+    pub(crate) fn ids(&self) -> Vec<Id<'_>> {
+        self.releases
+            .iter()
+            .map(|release| Id { namespace: self.namespace_of(release), name: &release.name })
+            .collect()
+    }
+
+    pub(crate) fn prefix(&self) -> &str {
+        self.values_prefix.as_deref().unwrap_or(DEFAULT_PREFIX)
+    }
+
+    pub(crate) fn is_platform(&self, release: &Release) -> bool {
+        release.platform.unwrap_or(self.releases.len() == 1 && !self.platform.is_empty())
+    }
+
+    pub(crate) fn stamp_of(&self, release: &Release) -> StampMode {
+        release.stamp.unwrap_or(if self.is_platform(release) { StampMode::Values } else { StampMode::Labels })
+    }
+}

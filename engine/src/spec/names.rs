@@ -1,0 +1,96 @@
+//! What Kubernetes and Helm accept as a name.
+
+use crate::error::{Error, Result, quote};
+
+// The same rules as patterns, for the schema.
+pub(super) const DNS_LABEL: &str = "^[a-z0-9]([-a-z0-9]*[a-z0-9])?$";
+pub(super) const DNS_NAME: &str = r"^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$";
+pub(super) const LABEL_VALUE: &str = "^[A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?$";
+
+pub(crate) fn namespace(name: &str) -> Result<()> {
+    let help = "use at most 63 lower-case letters, digits and `-`, with a letter or digit at each end";
+    require(is_dns_label(name), name, "namespace", help)
+}
+
+pub(crate) fn release(name: &str) -> Result<()> {
+    let help = "use at most 53 lower-case letters, digits, `-` and `.`, with a letter or digit at each end";
+    require(name.len() <= 53 && name.split('.').all(is_dns_label), name, "release name", help)
+}
+
+/// An installationId or executionId, which becomes a label's value.
+pub(crate) fn id(id: &str, what: &str) -> Result<()> {
+    require(id != "null", id, what, "Helm takes this word as an order to remove a label")?;
+    let help = "use at most 63 letters, digits, `-`, `_` and `.`, with a letter or digit at each end";
+    require(is_word(id, |c| c.is_ascii_alphanumeric(), "-_."), id, what, help)
+}
+
+pub(super) fn hostname(name: &str) -> Result<()> {
+    let labels = name.strip_prefix("*.").unwrap_or(name);
+    let is_valid = name.len() <= 253 && labels.split('.').all(is_dns_label);
+    let help = "write it like `app.example.com`, in lower-case ASCII, with no scheme, port or path";
+    // Refused unquoted: it is a Helm value, and a URL in its place may hold a password.
+    if is_valid { Ok(()) } else { Err(Error::input("this is not a valid hostname").help(help)) }
+}
+
+pub(super) fn prefix(prefix: &str) -> Result<()> {
+    let is_key = |key| is_word(key, |c| c.is_ascii_alphanumeric() || c == '_', "-");
+    let is_valid =
+        prefix.split('.').all(is_key) && prefix.split('.').count() <= 8 && prefix != "replicaCount";
+    let help = "use letters, digits, `_` and `-`, with dots between nested keys, such as `global.acme`";
+    require(is_valid, prefix, "values prefix", help)
+}
+
+/// Refused unquoted, as what stands there may be the secret itself.
+pub(super) fn variable(name: &str) -> Result<()> {
+    if !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_') {
+        return Ok(());
+    }
+    Err(Error::input("this is not the name of an environment variable")
+        .help("write the name alone, with no `$`"))
+}
+
+pub(crate) fn file(path: &str) -> Result<()> {
+    let help = "name a file relative to the spec; rollproof fetches nothing and reads no standard input";
+    let is_path = !matches!(path, "" | "-") && !path.contains(char::is_control);
+    require(is_path, path, "path", help)?;
+    // Unquoted, as a URL may hold a password.
+    if path.contains("://") { Err(Error::input("a URL is not a path").help(help)) } else { Ok(()) }
+}
+
+fn is_dns_label(label: &str) -> bool {
+    is_word(label, |c| c.is_ascii_lowercase() || c.is_ascii_digit(), "-")
+}
+
+fn is_word(word: &str, anywhere: fn(char) -> bool, inside: &str) -> bool {
+    word.len() <= 63
+        && word.starts_with(anywhere)
+        && word.ends_with(anywhere)
+        && word.chars().all(|c| anywhere(c) || inside.contains(c))
+}
+
+fn require(is_valid: bool, text: &str, what: &str, help: &str) -> Result<()> {
+    if is_valid {
+        Ok(())
+    } else {
+        Err(Error::input(format!("{} is not a valid {what}", quote(text))).help(help))
+    }
+}
+
+/// The one of `known` that `written` is most likely a slip for, if any is close.
+pub(super) fn nearest<'a>(written: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let fold =
+        |word: &str| word.chars().take(64).filter(|c| !"-_".contains(*c)).collect::<String>().to_lowercase();
+    let written = fold(written);
+    let distance = |word: &str| {
+        let word = fold(word);
+        let edits = strsim::osa_distance(&written, &word);
+        let is_part =
+            written.len().min(word.len()) >= 4 && (word.contains(&written) || written.contains(&word));
+        (edits <= word.len().max(3) / 3 || is_part).then_some(edits)
+    };
+    known.filter_map(|word| Some((distance(word)?, word))).min().map(|(_, word)| word)
+}
+
+pub(super) fn did_you_mean(word: &str) -> String {
+    format!("did you mean {}?", quote(word))
+}

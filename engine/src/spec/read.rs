@@ -1,0 +1,276 @@
+//! YAML to a spec, led by the schema: it types each scalar, and reading goes on past every problem.
+
+use serde_json::{Map, Value};
+
+use super::{Installation, Report, names, schema};
+use crate::{
+    duration::Duration,
+    error::{Error, ErrorCode, Problem, Result, quote},
+    helm::values::{self, Path, Step},
+    text,
+    yaml::{self, Entry, Fault, Kind, Node, Place, Scalar, Typed, Winner},
+};
+
+/// Keeps every number of a spec exact in JavaScript.
+const MAX_INTEGER: u64 = (1 << 53) - 1;
+
+/// As much of the spec as could be read, and what was wrong with the rest.
+pub(crate) fn read(bytes: &[u8]) -> Result<(Installation, Report)> {
+    let unreadable = |error: Error| match error.code {
+        ErrorCode::InvalidInput => Error { code: ErrorCode::InvalidSpec, ..error },
+        _ => error,
+    };
+    let text = text::decode(bytes).map_err(unreadable)?;
+    let root = only_document(&text).map_err(unreadable)?;
+    let internal =
+        |error: serde_json::Error| Error::new(ErrorCode::Internal, format!("spec schema: {error}"));
+    let schema = serde_json::from_str(schema()).map_err(internal)?;
+    let mut reader = Reader { root: &schema, path: Path::default(), report: Report::default() };
+    let value = reader.required(Some(&root), &schema);
+    Ok((serde_json::from_value(value).map_err(internal)?, reader.report))
+}
+
+fn only_document(text: &str) -> Result<Node<'_>> {
+    let refuse = |at: Place, message: &str, help: &str| {
+        let problem = Problem { help: Some(help.into()), ..at.problem(message) };
+        Err(Error { problems: vec![problem], ..Error::input(message).help(help) })
+    };
+    let mut documents = yaml::documents(text);
+    match (documents.next().transpose()?, documents.next().transpose()?) {
+        (Some(root), None) => Ok(root),
+        (None, _) => refuse(Place::START, "the spec is empty", "start it with `apiVersion: rollproof/v1`"),
+        (_, Some(second)) => {
+            refuse(second.at, "the spec has a second YAML document", "keep one installation to a file")
+        }
+    }
+}
+
+struct Reader<'s> {
+    root: &'s Value,
+    path: Path,
+    report: Report,
+}
+
+impl<'s> Reader<'s> {
+    /// The node's value, or else a stand-in that lets the rest of the spec be checked.
+    fn required(&mut self, node: Option<&Node>, schema: &'s Value) -> Value {
+        node.and_then(|node| self.optional(node, schema)).unwrap_or_else(|| self.stand_in(schema))
+    }
+
+    fn optional(&mut self, node: &Node, schema: &'s Value) -> Option<Value> {
+        self.report.places.insert(self.path.printable(), node.at);
+        self.value(node, schema).map_err(|fault| self.give_up(&fault)).ok()
+    }
+
+    fn value(&mut self, node: &Node, schema: &'s Value) -> Result<Value, Fault> {
+        let (name, schema) = self.resolve(schema);
+        let wanted = type_of(schema);
+        let read = match (wanted, &node.kind) {
+            ("object", Kind::Map(_)) if schema.get("properties").is_some() => {
+                return self.object(node, schema);
+            }
+            ("object", Kind::Map(_)) => Ok(self.helm_values(node)),
+            ("array", Kind::List(items)) => Ok(self.list(items, field(schema, "items"))),
+            (_, Kind::Scalar(_)) if node.is_null() => Err(mismatch(wanted, node)),
+            ("string", Kind::Scalar(scalar)) => string(scalar, name, schema),
+            ("integer", Kind::Scalar(scalar)) => integer(scalar, schema),
+            ("boolean", Kind::Scalar(scalar)) => match scalar.typed() {
+                Ok(Typed::Bool(value)) => Ok(value.into()),
+                _ => Err(Error::input("expected `true` or `false`, without quotes")),
+            },
+            _ => Err(mismatch(wanted, node)),
+        };
+        read.map_err(|error| node.at.locate(error))
+    }
+
+    fn helm_values(&mut self, node: &Node) -> Value {
+        // A values prefix is no deeper than this, and only keys under it are ever reported.
+        const LOCATED_DEPTH: usize = 9;
+        let read = values::from_yaml(node, &self.path, &mut self.report.findings);
+        self.locate_keys(node, LOCATED_DEPTH);
+        read
+    }
+
+    fn locate_keys(&mut self, node: &Node, depth: usize) {
+        for entry in node.entries(Winner::Last).unwrap_or_default().iter().filter(|_| depth > 0) {
+            self.inside(Step::Key(entry.name.to_string()), |reader| {
+                reader.report.places.insert(reader.path.printable(), entry.at);
+                reader.locate_keys(entry.value, depth - 1);
+            });
+        }
+    }
+
+    fn list(&mut self, items: &[Node], schema: &'s Value) -> Value {
+        let item =
+            |(index, node)| self.inside(Step::Index(index), |reader| reader.required(Some(node), schema));
+        items.iter().enumerate().map(item).collect()
+    }
+
+    fn object(&mut self, node: &Node, schema: &'s Value) -> Result<Value, Fault> {
+        let entries = node.entries(Winner::Local)?;
+        let mut object = Map::new();
+        let mut meant = Vec::new();
+        for entry in &entries {
+            self.inside(Step::Key(entry.key.text.to_string()), |reader| {
+                match field(schema, "properties").get(&*entry.name) {
+                    Some(property) => object.extend(reader.property(entry, property, schema)),
+                    None => meant.extend(reader.unknown_key(entry, schema)),
+                }
+            });
+        }
+        // A key that was mistyped has been reported once, and is not missing as well.
+        for key in &meant {
+            self.report.unread.insert(self.path.join(Step::Key((*key).into())).printable());
+        }
+        for key in strings(field(schema, "required")) {
+            if object.contains_key(key) {
+                continue;
+            }
+            self.inside(Step::Key(key.into()), |reader| {
+                if !reader.report.is_unread(&reader.path.printable()) {
+                    reader.give_up(&node.at.fault(format!("the key `{key}` is required")));
+                }
+            });
+            object.insert(key.into(), self.stand_in(field(field(schema, "properties"), key)));
+        }
+        Ok(object.into())
+    }
+
+    fn property(&mut self, entry: &Entry, schema: &'s Value, parent: &Value) -> Option<(String, Value)> {
+        if let Some(first) = entry.replaces {
+            let message =
+                format!("duplicate key {}, which is also on line {}", quote(&entry.name), first.line);
+            self.fail(&entry.at.locate(Error::input(message).help("remove one, or join the two")));
+        }
+        let is_required = strings(field(parent, "required")).any(|key| key == entry.name);
+        let is_blank = matches!(&entry.value.kind, Kind::Scalar(scalar) if scalar.text.is_empty());
+        if is_required && (is_blank || entry.value.is_null()) {
+            self.give_up(&entry.at.fault(format!("`{}` cannot be empty", entry.name)));
+            return None;
+        }
+        let value = Some(entry.value).filter(|node| !node.is_null())?;
+        Some((entry.name.to_string(), self.optional(value, schema)?))
+    }
+
+    /// Returns the key that was probably meant.
+    fn unknown_key(&mut self, entry: &Entry, schema: &'s Value) -> Option<&'s str> {
+        let mut known: Vec<&str> =
+            field(schema, "properties").as_object()?.keys().map(String::as_str).collect();
+        known.sort_unstable();
+        let meant = names::nearest(&entry.key.text, known.iter().copied());
+        let help = meant.map_or_else(|| format!("the keys here are {}", listed(&known)), names::did_you_mean);
+        self.fail(
+            &entry.at.locate(Error::input(format!("unknown key {}", quote(&entry.key.text))).help(help)),
+        );
+        meant
+    }
+
+    fn stand_in(&self, schema: &'s Value) -> Value {
+        let (_, schema) = self.resolve(schema);
+        let property = |key: &str| (key.to_owned(), self.stand_in(field(field(schema, "properties"), key)));
+        match type_of(schema) {
+            "object" => strings(field(schema, "required")).map(property).collect(),
+            "array" => Value::Array(Vec::new()),
+            "integer" => 0.into(),
+            "boolean" => false.into(),
+            _ => choices(schema).first().copied().unwrap_or_default().into(),
+        }
+    }
+
+    /// Follows a reference, and gives the name of the definition too.
+    fn resolve(&self, schema: &'s Value) -> (&'s str, &'s Value) {
+        let reference = schema.pointer("/allOf/0/$ref").or(schema.get("$ref")).and_then(Value::as_str);
+        match reference.and_then(|reference| reference.strip_prefix("#/definitions/")) {
+            Some(name) => (name, field(field(self.root, "definitions"), name)),
+            None => ("", schema),
+        }
+    }
+
+    fn inside<T>(&mut self, step: Step, read: impl FnOnce(&mut Self) -> T) -> T {
+        self.path.0.push(step);
+        let result = read(self);
+        self.path.0.pop();
+        result
+    }
+
+    fn fail(&mut self, fault: &Fault) {
+        let path = Some(self.path.printable()).filter(|path| !path.is_empty());
+        self.report.findings.problems.push(Problem { path, ..fault.problem() });
+    }
+
+    fn give_up(&mut self, fault: &Fault) {
+        self.fail(fault);
+        self.report.unread.insert(self.path.printable());
+    }
+}
+
+/// The text as it was written, so that `1.10` and `no` stay what they are.
+fn string(scalar: &Scalar, name: &str, schema: &Value) -> Result<Value> {
+    if name == "Duration" {
+        scalar.text.parse::<Duration>()?;
+    }
+    let choices = choices(schema);
+    if choices.is_empty() || choices.contains(&&*scalar.text) {
+        return Ok(scalar.text.to_string().into());
+    }
+    let one_of = if choices.len() > 1 { "one of " } else { "" };
+    Err(Error::input(format!("expected {one_of}{}, found {}", listed(&choices), quote(&scalar.text))))
+}
+
+fn integer(scalar: &Scalar, schema: &Value) -> Result<Value> {
+    if matches!(scalar.text.as_bytes(), [b'0', b'0'..=b'9' | b'_', ..]) {
+        return Err(Error::input("a number that starts with a zero could be octal").help("remove the zero"));
+    }
+    let number = match scalar.typed() {
+        Ok(Typed::Int(number)) => number,
+        Ok(Typed::Float(number)) if number.fract() == 0.0 => number as i128,
+        _ => return Err(Error::input("expected a whole number, without quotes or a unit")),
+    };
+    let bound = |key, default| field(schema, key).as_u64().unwrap_or(default);
+    let (least, most) = (bound("minimum", 0), bound("maximum", MAX_INTEGER));
+    let number = u64::try_from(number).ok().filter(|number| (least..=most).contains(number));
+    number.map(Value::from).ok_or_else(|| Error::input(format!("expected a number from {least} to {most}")))
+}
+
+fn mismatch(wanted: &str, node: &Node) -> Error {
+    let found = match node.kind {
+        Kind::Map(_) => "a map",
+        Kind::List(_) => "a list",
+        Kind::Scalar(_) if node.is_null() => "nothing",
+        Kind::Scalar(_) => "a single value",
+    };
+    let error = |wanted: &str| Error::input(format!("expected {wanted}, found {found}"));
+    match (wanted, &node.kind) {
+        ("object", _) => error("a map of keys"),
+        ("array", _) => error("a list").help("start each entry with `- `, or put them in `[` and `]`"),
+        ("string", Kind::Map(_)) => {
+            error("text").help("put it in quotes if it holds `: ` or starts with `{`")
+        }
+        ("string", _) => error("text"),
+        ("integer", _) => error("a whole number"),
+        _ => error("`true` or `false`"),
+    }
+}
+
+fn field<'v>(schema: &'v Value, key: &str) -> &'v Value {
+    schema.get(key).unwrap_or(&Value::Null)
+}
+
+fn type_of(schema: &Value) -> &str {
+    field(schema, "type").as_str().unwrap_or("string")
+}
+
+fn strings(list: &Value) -> impl Iterator<Item = &str> {
+    list.as_array().into_iter().flatten().filter_map(Value::as_str)
+}
+
+fn choices(schema: &Value) -> Vec<&str> {
+    let described = field(schema, "oneOf").as_array().into_iter().flatten();
+    strings(field(schema, "enum"))
+        .chain(described.filter_map(|choice| choice.get("const")?.as_str()))
+        .collect()
+}
+
+fn listed(words: &[&str]) -> String {
+    format!("`{}`", words.join("`, `"))
+}
