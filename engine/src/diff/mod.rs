@@ -1,1 +1,66 @@
-//! A plan against what is installed, as ordered actions.
+//! A plan against what is there, as ordered actions that any host can carry out without deciding anything.
+
+mod actions;
+mod decide;
+mod existing;
+mod model;
+mod values;
+
+use std::collections::BTreeSet;
+
+use existing::Existing;
+pub use model::{
+    Action, ActionKind, BlockReason, Blocked, Change, Diff, DiffOptions, ReleaseDiff, ValueChange, ValueDiff,
+};
+
+use crate::{
+    error::{Error, Result},
+    plan::Plan,
+    spec::{API_VERSION, needs},
+};
+
+/// Compares `plan` with an `earlier` one, as if that were installed.
+///
+/// Plans hold no secret values, so only a secret's coming or going shows. A version that floats in both is
+/// no change.
+pub fn diff_plans(plan: &Plan, earlier: &Plan, options: &DiffOptions) -> Result<Diff> {
+    let existing = earlier.releases.iter().map(|release| Existing::planned(earlier, release)).collect();
+    let namespaces: BTreeSet<_> = plan.namespaces().into_iter().chain(earlier.namespaces()).collect();
+    compare(plan, existing, namespaces.into_iter().collect(), options)
+}
+
+fn compare(
+    plan: &Plan,
+    mut existing: Vec<Existing>,
+    namespaces: Vec<&str>,
+    options: &DiffOptions,
+) -> Result<Diff> {
+    existing.sort_by_key(|existing| (existing.id.namespace, existing.id.name));
+    let ids = plan.ids();
+    let adopt = |name: &String| needs::resolve(name, &ids).map_err(|error: Error| error.at("adopt"));
+    let adopted: Vec<usize> = options.adopt.iter().map(adopt).collect::<Result<_>>()?;
+
+    let mut releases = Vec::new();
+    for (position, (release, id)) in plan.releases.iter().zip(&ids).enumerate() {
+        let existing = existing.iter().find(|existing| existing.id == *id);
+        releases.push(decide::planned(plan, release, existing, adopted.contains(&position), options)?);
+    }
+    let unplanned = existing.iter().filter(|existing| !ids.contains(&existing.id));
+    let others: Vec<_> = unplanned.map(|existing| decide::unplanned(plan, existing, options)).collect();
+
+    let waves = actions::waves(plan, &releases, &others, &existing, options.prune)?;
+    let changed = releases.iter().any(|release| release.change != Change::Unchanged)
+        || others.iter().any(|release| release.change == Change::Unexpected);
+    releases.extend(others);
+    Ok(Diff {
+        api_version: API_VERSION.into(),
+        kind: "Diff".into(),
+        installation_id: plan.installation_id.clone(),
+        plan_hash: plan.hash.clone(),
+        changed,
+        blocked: releases.iter().any(|release| release.blocked.is_some()),
+        namespaces: namespaces.into_iter().map(String::from).collect(),
+        releases,
+        waves,
+    })
+}

@@ -11,6 +11,8 @@ pub(crate) const KEYS: [&str; 4] = ["installationId", "planHash", "releaseHash",
 /// The stamps' release labels, in the order of `KEYS`.
 pub(crate) const LABELS: [&str; 4] =
     ["rollproof/installation", "rollproof/plan", "rollproof/release", "rollproof/execution"];
+/// Marks a release that has secret values, so that a later plan without them does not show them in its diff.
+pub(crate) const SECRETS_LABEL: &str = "rollproof/secrets";
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", default)]
@@ -23,6 +25,9 @@ pub(crate) struct Stamps {
     pub(crate) release_hash: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) execution_id: Option<String>,
+    /// A digest of the secret values' paths. It is a label in every mode, and no claim of ownership.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) secrets: Option<String>,
 }
 
 impl Stamps {
@@ -36,29 +41,31 @@ impl Stamps {
                 Value::Number(number) => Some(crate::canonical::number(number)),
                 _ => None,
             });
-        Self { installation_id, plan_hash, release_hash, execution_id }
+        Self { installation_id, plan_hash, release_hash, execution_id, secrets: None }
     }
 
     /// The stamps in a release record's labels.
     pub(crate) fn from_labels<'a>(label: impl Fn(&str) -> Option<&'a str>) -> Self {
         // `--labels k=null` removes a label in an upgrade, but an install stores the word.
-        let [installation, plan, release, execution] =
-            LABELS.map(|name| label(name).filter(|value| !matches!(*value, "" | "null")));
+        let read = |name| label(name).filter(|value| !matches!(*value, "" | "null"));
+        let [installation, plan, release, execution] = LABELS.map(read);
         Self {
             installation_id: installation.map(str::to_owned),
             plan_hash: plan.map(hash_from_label),
             release_hash: release.map(hash_from_label),
             execution_id: execution.map(str::to_owned),
+            secrets: read(SECRETS_LABEL).map(str::to_owned),
         }
     }
 
     pub(crate) fn is_empty(&self) -> bool {
-        *self == Self::default()
+        self.to_values().next().is_none()
     }
 
     /// These stamps, or `other` if there are none. Never a mix: labels outlive the upgrade that wrote them.
     pub(crate) fn or(self, other: Self) -> Self {
-        if self.is_empty() { other } else { self }
+        let secrets = self.secrets.clone().or_else(|| other.secrets.clone());
+        Self { secrets, ..if self.is_empty() { other } else { self } }
     }
 
     /// Each stamp that is set, with its key under the prefix.
@@ -107,7 +114,7 @@ mod tests {
             installation_id: Some("shop".into()),
             plan_hash: Some("ff".repeat(32)),
             release_hash: Some("00".repeat(32)),
-            execution_id: None,
+            ..Stamps::default()
         };
         let labels: HashMap<_, _> = stamps.to_labels().collect();
         assert_eq!(labels["rollproof/plan"], format!("{}q", "7".repeat(51)));
@@ -117,7 +124,7 @@ mod tests {
     #[test]
     fn values_win_whole() {
         let values = Stamps::from_values(&json!({"global": {"rp": {"installationId": "a"}}}), "global.rp");
-        let labels = Stamps::from_labels(|_| Some("stale"));
+        let labels = Stamps::from_labels(|name| LABELS.contains(&name).then_some("stale"));
         assert_eq!(values.or(labels), Stamps { installation_id: Some("a".into()), ..Stamps::default() });
     }
 }

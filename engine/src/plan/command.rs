@@ -150,7 +150,7 @@ impl PlannedRelease {
 }
 
 /// A spec cannot get such text this far, but a plan may have been edited.
-fn operand(text: &str) -> Result<String> {
+pub(crate) fn operand(text: &str) -> Result<String> {
     if text.starts_with('-') {
         return Err(Error::input(format!("Helm would take {} for a flag", quote(text))));
     }

@@ -12,7 +12,7 @@ use super::{
 use crate::{
     error::{Error, Result},
     helm::{
-        stamps::Stamps,
+        stamps::SECRETS_LABEL,
         values::{self, Path},
     },
     spec::{self, API_VERSION, Installation, Release, Report, SecretValue, Spec, StampMode, names},
@@ -133,12 +133,7 @@ fn warn_of_environment_secrets(release: &Release, at: &str, report: &mut Report)
 }
 
 pub(super) fn stamp(plan: &Plan, release: &mut PlannedRelease) {
-    let stamps = Stamps {
-        installation_id: Some(plan.installation_id.clone()),
-        plan_hash: Some(plan.hash.clone()),
-        release_hash: Some(release.hash.clone()),
-        execution_id: plan.execution_id.clone(),
-    };
+    let stamps = plan.stamps(release);
     match release.stamp {
         StampMode::None => {}
         StampMode::Labels => {
@@ -152,4 +147,6 @@ pub(super) fn stamp(plan: &Plan, release: &mut PlannedRelease) {
             }
         }
     }
+    let mark = stamps.secrets.filter(|_| release.stamp != StampMode::None);
+    release.labels.extend(mark.map(|mark| (SECRETS_LABEL.into(), mark)));
 }

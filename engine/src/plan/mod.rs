@@ -10,6 +10,7 @@ mod model;
 mod stored;
 
 pub(crate) use chart::is_version;
+pub(crate) use command::operand;
 pub use command::{HelmCommand, PlanFile, SecretContents};
 pub use compile::plan;
 pub use inputs::{FileContent, PlanInput, PlanInputKind, PlanOptions, plan_inputs};

@@ -1,15 +1,19 @@
 //! What a plan holds.
 
-use std::{collections::BTreeMap, ops::Not};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    ops::Not,
+};
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::{
+    canonical,
     duration::Duration,
     error::{Problem, Result},
-    helm::values::serialize_as_stored,
+    helm::{stamps::Stamps, values::serialize_as_stored},
     spec::{Readiness, SecretValue, StampMode, needs},
 };
 
@@ -124,16 +128,26 @@ impl Plan {
     pub fn namespaces(&self) -> Vec<&str> {
         let planned = self.releases.iter().map(|release| &release.namespace);
         let all = planned.chain([&self.namespace]).chain(&self.extra_namespaces).map(String::as_str);
-        all.collect::<std::collections::BTreeSet<_>>().into_iter().collect()
+        all.collect::<BTreeSet<_>>().into_iter().collect()
+    }
+
+    pub(crate) fn stamps(&self, release: &PlannedRelease) -> Stamps {
+        Stamps {
+            installation_id: Some(self.installation_id.clone()),
+            plan_hash: Some(self.hash.clone()),
+            release_hash: Some(release.hash.clone()),
+            execution_id: self.execution_id.clone(),
+            secrets: release.secrets_mark(),
+        }
+    }
+
+    pub(crate) fn ids(&self) -> Vec<needs::Id<'_>> {
+        self.releases.iter().map(PlannedRelease::id).collect()
     }
 
     /// For each release, the positions of those that it needs.
     pub(crate) fn needs(&self) -> Result<Vec<Vec<usize>>> {
-        let ids: Vec<_> = self
-            .releases
-            .iter()
-            .map(|release| needs::Id { namespace: &release.namespace, name: &release.name })
-            .collect();
+        let ids = self.ids();
         let resolve =
             |release: &PlannedRelease| release.needs.iter().map(|need| needs::resolve(need, &ids)).collect();
         self.releases.iter().map(resolve).collect()
@@ -144,6 +158,17 @@ impl PlannedRelease {
     /// The paths that secrets fill, which a comparison of values leaves out.
     pub(crate) fn secret_paths(&self) -> Vec<String> {
         self.secret_values.iter().map(|secret| secret.path.clone()).collect()
+    }
+
+    /// Tells one set of secret paths from another.
+    pub(crate) fn secrets_mark(&self) -> Option<String> {
+        let paths = BTreeSet::from_iter(self.secret_paths());
+        (!paths.is_empty())
+            .then(|| canonical::digest("secret-paths", &json!(paths)).chars().take(16).collect())
+    }
+
+    pub(crate) fn id(&self) -> needs::Id<'_> {
+        needs::Id { namespace: &self.namespace, name: &self.name }
     }
 
     /// `namespace/name`.

@@ -1,0 +1,201 @@
+//! What a diff holds.
+
+use std::ops::Not;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::plan::SecretContents;
+
+/// What a diff may show and what its actions may do.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields, default)]
+#[non_exhaustive]
+pub struct DiffOptions {
+    /// Give the old and new value of each changed path. Secret ones never show.
+    pub show_values: bool,
+    /// Releases of the plan to take over although they have no stamps, each as `name` or `namespace/name`.
+    pub adopt: Vec<String>,
+    /// Let `adopt` take a release from another installation too.
+    pub take_over: bool,
+    /// Uninstall the releases that the installation owns and the plan lacks.
+    pub prune: bool,
+    /// Let `prune` uninstall a release that holds volume claims, CRDs or namespaces too.
+    pub prune_data: bool,
+    /// What the plan's `secretValues` name. A diff against installed releases needs all of it.
+    pub secrets: SecretContents,
+}
+
+/// How a plan differs from what is there, and the actions that would close the gap.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Diff {
+    /// Always `rollproof/v1`.
+    pub api_version: String,
+    /// Always `Diff`.
+    pub kind: String,
+    /// The plan's installationId.
+    pub installation_id: String,
+    /// The plan's hash.
+    pub plan_hash: String,
+    /// Whether a release of the plan is not `unchanged`, or there is an `unexpected` one.
+    pub changed: bool,
+    /// Whether any action is `blocked`. Then none should be carried out.
+    pub blocked: bool,
+    /// The namespaces that were compared.
+    pub namespaces: Vec<String>,
+    /// The plan's releases in its order, and then the others by namespace and name.
+    pub releases: Vec<ReleaseDiff>,
+    /// The actions of one wave may run at once. A wave starts when the releases of those before it are ready.
+    /// Uninstalls come last, in a wave of their own.
+    pub waves: Vec<Vec<Action>>,
+}
+
+/// How one release differs.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct ReleaseDiff {
+    /// The release's name.
+    pub name: String,
+    /// Its namespace.
+    pub namespace: String,
+    /// What kind of difference there is.
+    pub change: Change,
+    /// Why, in a sentence each.
+    #[serde(default)]
+    pub reasons: Vec<String>,
+    /// The revision that is installed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub revision: Option<u64>,
+    /// The installationId in its stamps.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub owner: Option<String>,
+    /// The value paths that differ, in order. Stamps are never among them.
+    #[serde(default)]
+    pub values: Vec<ValueDiff>,
+    /// Why its action cannot be carried out.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub blocked: Option<Blocked>,
+}
+
+/// How a release stands to the plan.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub enum Change {
+    /// Planned, and not there.
+    Create,
+    /// Planned, and there in another form.
+    Update,
+    /// Planned, and there as planned.
+    Unchanged,
+    /// Owned by the installation, and not planned.
+    Unexpected,
+    /// Unstamped, or another installation's. If the plan has a release of this name, it is blocked.
+    Foreign,
+}
+
+/// One value path that differs.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct ValueDiff {
+    /// The path, written like the key of a `--set` flag, with control characters escaped.
+    pub path: String,
+    /// What happens to it.
+    pub change: ValueChange,
+    /// Whether it is, or may have been, a secret value. Such a side never shows.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub secret: bool,
+    /// The value that is there, with `showValues`.
+    #[serde(default, skip_serializing_if = "Option::is_none", deserialize_with = "even_null")]
+    pub old: Option<Value>,
+    /// The plan's value, with `showValues`.
+    #[serde(default, skip_serializing_if = "Option::is_none", deserialize_with = "even_null")]
+    pub new: Option<Value>,
+}
+
+fn even_null<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Option<Value>, D::Error> {
+    Value::deserialize(deserializer).map(Some)
+}
+
+/// What happens to a value path.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub enum ValueChange {
+    /// Only the plan has it.
+    Added,
+    /// Both have it, with different values.
+    Changed,
+    /// The plan lacks it, so an upgrade drops it.
+    Removed,
+}
+
+/// Why an action cannot be carried out, and what would let it.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Blocked {
+    /// What stands in the way.
+    pub reason: BlockReason,
+    /// One line for a person.
+    pub message: String,
+    /// What to do about it, in the command line's terms.
+    pub help: String,
+    /// The diff options that lift the block, such as `adopt`. Empty if it takes a person.
+    #[serde(default)]
+    pub options: Vec<String>,
+}
+
+/// What stands in the way of an action.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum BlockReason {
+    /// A release of that name has no stamps.
+    Unstamped,
+    /// A release of that name is another installation's.
+    OtherInstallation,
+    /// Helm is at work on the release, or was killed.
+    Pending,
+    /// Uninstalling the release could delete data.
+    HoldsData,
+    /// The local chart was not there when the plan was made.
+    AbsentChart,
+}
+
+/// One step of carrying out a diff.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Action {
+    /// What to do.
+    pub action: ActionKind,
+    /// The release's name.
+    pub name: String,
+    /// Its namespace.
+    pub namespace: String,
+    /// Helm's arguments for an `uninstall`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub helm_args: Vec<String>,
+    /// Release labels that an `upgrade` removes, since Helm would carry them forward.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub stale_labels: Vec<String>,
+}
+
+/// What to do with a release.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub enum ActionKind {
+    /// Run Helm, and wait for the release.
+    Install,
+    /// Run Helm, and wait for the release.
+    Upgrade,
+    /// Only wait for the release, which keeps the stamps of the run that last changed it.
+    Keep,
+    /// Run Helm.
+    Uninstall,
+    /// Stop. The release's entry in the diff says why.
+    Blocked,
+}

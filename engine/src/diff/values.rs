@@ -1,0 +1,98 @@
+//! Which value paths differ, and which of their values may be shown.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde_json::Value;
+
+use super::{
+    DiffOptions, ValueChange, ValueDiff,
+    existing::{Existing, Source},
+};
+use crate::{
+    canonical,
+    error::Result,
+    helm::values::{self, Path},
+    plan::PlannedRelease,
+};
+
+pub(super) fn compare(
+    release: &PlannedRelease,
+    prefix: &str,
+    existing: Option<&Existing>,
+    options: &DiffOptions,
+) -> Result<Vec<ValueDiff>> {
+    let old_config = existing.map_or(&Value::Null, |existing| &existing.config);
+    let source = existing.map(|existing| &existing.source);
+    let earlier = source.and_then(Source::planned);
+    let (new_secrets, old_secrets) =
+        (release.secret_paths(), earlier.map(PlannedRelease::secret_paths).unwrap_or_default());
+    let all_secrets = [new_secrets.as_slice(), &old_secrets].concat();
+
+    let old = values::comparable(old_config, prefix, &all_secrets)?;
+    let new = values::comparable(&release.values, prefix, &all_secrets)?;
+    let (old_leaves, new_leaves) = (leaves(&old, &new), leaves(&new, &old));
+    let mut diffs = BTreeMap::new();
+    for path in old_leaves.keys().chain(new_leaves.keys()).collect::<BTreeSet<_>>() {
+        let (old, new) = (old_leaves.get(path).copied(), new_leaves.get(path).copied());
+        let is_integer = |release: &PlannedRelease| release.integers.contains_key(&path.to_string());
+        let is_retyped = || earlier.is_some_and(|earlier| is_integer(earlier) != is_integer(release));
+        if old.map(canonical::to_string) == new.map(canonical::to_string) && !is_retyped() {
+            continue;
+        }
+        // Secret values are strings.
+        let secret = options.show_values
+            && old.is_some_and(Value::is_string)
+            && existing.is_some_and(|existing| existing.may_hide_secret(release, new.is_some()));
+        let shown = |value: Option<&Value>| value.filter(|_| options.show_values).cloned();
+        let blank = entry(path, old.is_some(), new.is_some());
+        diffs.insert(
+            path.clone(),
+            ValueDiff { secret, old: shown(old).filter(|_| !secret), new: shown(new), ..blank },
+        );
+    }
+
+    for text in &all_secrets {
+        let path = Path::parse(text)?;
+        let (was_secret, now) =
+            (old_secrets.contains(text), release.secret_values.iter().find(|s| s.path == *text));
+        let old = path.get(old_config);
+        let is_same = match (source, now) {
+            (Some(Source::Record(_)), Some(now)) => {
+                old.and_then(Value::as_str) == Some(options.secrets.get(now)?)
+            }
+            _ => was_secret && now.is_some(),
+        };
+        if !is_same {
+            let blank = entry(
+                &path,
+                was_secret || old.is_some(),
+                now.is_some() || path.get(&release.values).is_some(),
+            );
+            diffs.insert(path, ValueDiff { secret: true, ..blank });
+        }
+    }
+    Ok(diffs.into_values().collect())
+}
+
+fn entry(path: &Path, was_there: bool, stays: bool) -> ValueDiff {
+    let change = match (was_there, stays) {
+        (true, true) => ValueChange::Changed,
+        (true, false) => ValueChange::Removed,
+        (false, _) => ValueChange::Added,
+    };
+    ValueDiff { path: path.printable(), change, secret: false, old: None, new: None }
+}
+
+/// An empty collection is no leaf where the other side fills it: what it gains says enough.
+fn leaves<'v>(side: &'v Value, other: &Value) -> BTreeMap<Path, &'v Value> {
+    let mut leaves = BTreeMap::new();
+    Path::default().leaves(side, &mut |path, leaf| {
+        let is_filled = match (leaf, path.get(other)) {
+            (Value::Object(_), Some(Value::Object(map))) => !map.is_empty(),
+            (Value::Array(_), Some(Value::Array(items))) => !items.is_empty(),
+            _ => false,
+        };
+        leaves.extend((!is_filled).then(|| (path.clone(), leaf)));
+    });
+    leaves
+}
