@@ -148,6 +148,16 @@ impl Error {
         self
     }
 
+    /// Puts the error's path under `parent`.
+    pub(crate) fn inside(mut self, parent: &str) -> Self {
+        self.path = Some(match self.path {
+            Some(path) if path.starts_with('[') => format!("{parent}{path}"),
+            Some(path) => format!("{parent}.{path}"),
+            None => parent.to_owned(),
+        });
+        self
+    }
+
     pub(crate) fn input(message: impl Into<String>) -> Self {
         Self::new(ErrorCode::InvalidInput, message)
     }

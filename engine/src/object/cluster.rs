@@ -1,0 +1,211 @@
+//! What rules see: an observation, indexed.
+//!
+//! Rules ask for what they need. Whatever has not been read is noted, and a live look fetches just that
+//! and judges again. So which objects a verdict needs is written once, in the rule that uses them.
+
+use std::{
+    cell::{OnceCell, RefCell},
+    collections::BTreeSet,
+    hash::Hash,
+};
+
+use rustc_hash::FxHashMap;
+
+use super::{
+    Body, Endpoint, Event, Kind, Labels, Object, Read, Scope, Store, Tag,
+    kinds::{self, ENDPOINT_SLICE, ENDPOINTS, EVENT, POD},
+};
+
+type Triple<'a> = (&'a str, &'a str, &'a str);
+type Index<'a> = FxHashMap<Triple<'a>, Vec<&'a Object>>;
+
+pub(crate) struct Cluster<'a> {
+    store: &'a Store,
+    /// By group, kind, namespace and name.
+    by_name: FxHashMap<(&'a str, Triple<'a>), &'a Object>,
+    /// The objects that no later one of the same name replaces.
+    current: Vec<&'a Object>,
+    /// By the namespace, kind and name of the object that owns them, or that they are about.
+    dependants: OnceCell<Index<'a>>,
+    /// By namespace, and the key and value of a label of their pod template.
+    by_pod_label: OnceCell<Index<'a>>,
+    unread: Option<RefCell<BTreeSet<Read>>>,
+}
+
+fn index<'a, K: Hash + Eq>(entries: impl Iterator<Item = (K, &'a Object)>) -> FxHashMap<K, Vec<&'a Object>> {
+    let mut index = FxHashMap::<K, Vec<_>>::default();
+    for (key, object) in entries {
+        index.entry(key).or_default().push(object);
+    }
+    index
+}
+
+/// The kinds and names of the objects that `object` belongs to, uses or reports on.
+fn subjects(object: &Object) -> impl Iterator<Item = (&str, &str)> {
+    let about = match &object.body {
+        Body::Event(event) => {
+            Some((event.involved_object.kind.as_str(), event.involved_object.name.as_str()))
+        }
+        Body::EndpointSlice(_) => {
+            object.meta.labels.get(Tag::ServiceName).map(|name| (kinds::SERVICE.name, name))
+        }
+        _ => None,
+    };
+    let owners = object.meta.owner_references.iter().map(|owner| (owner.kind.as_str(), owner.name.as_str()));
+    let claims = object.pod().into_iter().flat_map(|pod| pod.claims()).map(|name| (kinds::CLAIM.name, name));
+    owners.filter(move |owner| Some(*owner) != about).chain(about).chain(claims)
+}
+
+impl<'a> Cluster<'a> {
+    pub(crate) fn new(store: &'a Store) -> Self {
+        let mut by_name = FxHashMap::default();
+        by_name.reserve(store.objects.len());
+        let mut current = Vec::with_capacity(store.objects.len());
+        for object in store.objects.iter().rev() {
+            let key = (object.group(), (object.kind.as_str(), object.namespace(), object.name()));
+            if std::ptr::eq(*by_name.entry(key).or_insert(object), object) || object.name().is_empty() {
+                current.push(object);
+            }
+        }
+        Self {
+            store,
+            by_name,
+            current,
+            dependants: OnceCell::new(),
+            by_pod_label: OnceCell::new(),
+            unread: None,
+        }
+    }
+
+    /// A cluster that notes what rules ask for in vain.
+    pub(crate) fn noting_unread(store: &'a Store) -> Self {
+        Self { unread: Some(RefCell::default()), ..Self::new(store) }
+    }
+
+    pub(crate) fn take_unread(&self) -> BTreeSet<Read> {
+        self.unread.as_ref().map(RefCell::take).unwrap_or_default()
+    }
+
+    pub(crate) fn store(&self) -> &'a Store {
+        self.store
+    }
+
+    pub(crate) fn objects(&self) -> impl Iterator<Item = &'a Object> {
+        self.current.iter().copied()
+    }
+
+    /// Asks for some objects of a built-in kind. False if they have not been read.
+    pub(crate) fn ask(&self, kind: &Kind, namespace: &str, scope: impl Fn() -> Scope) -> bool {
+        let read = self.store.has_read(kind.group(), kind.name, namespace, &scope);
+        if let (false, Some(unread)) = (read, &self.unread) {
+            unread.borrow_mut().insert(Read::of(kind, namespace, scope()));
+        }
+        read
+    }
+
+    /// Asks for the objects of `kind` that a workload's selector matches.
+    pub(crate) fn ask_selected(&self, kind: &Kind, owner: &Object) -> bool {
+        self.ask(kind, owner.namespace(), || {
+            let labels =
+                owner.workload().into_iter().flat_map(|workload| &workload.spec.selector.match_labels);
+            let terms: Vec<_> = labels.map(|(key, value)| format!("{key}={value}")).collect();
+            if terms.is_empty() { Scope::All } else { Scope::Labels(terms.join(",")) }
+        })
+    }
+
+    /// An object that is at hand, without asking for it.
+    pub(crate) fn peek(&self, group: &str, kind: &str, namespace: &str, name: &str) -> Option<&'a Object> {
+        self.by_name.get(&(group, (kind, namespace, name))).copied()
+    }
+
+    /// Asks for one object: `None` if it has not been read, and `Some(None)` if there is none.
+    pub(crate) fn get(&self, kind: &Kind, namespace: &str, name: &str) -> Option<Option<&'a Object>> {
+        let found = self.peek(kind.group(), kind.name, namespace, name);
+        (found.is_some() || self.ask(kind, namespace, || Scope::Name(name.into()))).then_some(found)
+    }
+
+    fn dependants(&self, namespace: &str, kind: &str, name: &str) -> Vec<&'a Object> {
+        let dependants = self.dependants.get_or_init(|| {
+            index(self.objects().flat_map(|object| {
+                subjects(object).map(move |(kind, name)| ((object.namespace(), kind, name), object))
+            }))
+        });
+        dependants.get(&(namespace, kind, name)).cloned().unwrap_or_default()
+    }
+
+    /// The objects of `kind` at hand that `owner` owns, by name.
+    pub(crate) fn owned(&self, kind: &'static Kind, owner: &Object) -> Vec<&'a Object> {
+        let mut owned = self.dependants(owner.namespace(), &owner.kind, owner.name());
+        owned.retain(|object| {
+            let mut owners = object.meta.owner_references.iter();
+            object.is(kind) && owners.any(|it| it.name == owner.name() && it.has_uid_of(&owner.meta))
+        });
+        owned.sort_unstable_by_key(|object| object.name());
+        owned
+    }
+
+    /// Asks for the events about `object`. Newest first, and none if they have not been read.
+    pub(crate) fn events(&self, object: &Object) -> Vec<&'a Event> {
+        // One list for each kind serves every subject. Pods have many ordinary events, which no rule reads.
+        let severity = if object.is(&POD) { ",type=Warning" } else { "" };
+        self.ask(&EVENT, object.namespace(), || {
+            Scope::Fields(format!("involvedObject.kind={}{severity}", object.kind))
+        });
+        let about = self.dependants(object.namespace(), &object.kind, object.name()).into_iter();
+        let mut events: Vec<_> = about
+            .filter_map(|event| {
+                if let Body::Event(view) = &event.body { Some((&**view, event.name())) } else { None }
+            })
+            .filter(|(event, _)| event.involved_object.has_uid_of(&object.meta))
+            .collect();
+        // An event's name ends in its first time in nanoseconds, which orders those of one second.
+        events.sort_unstable_by(|(a, a_name), (b, b_name)| (b.time(), b_name).cmp(&(a.time(), a_name)));
+        events.into_iter().map(|(event, _)| event).collect()
+    }
+
+    /// Asks for a Service's endpoints, less those on their way out. `None` if they have not been read.
+    pub(crate) fn endpoints(&self, namespace: &str, service: &str) -> Option<Vec<Endpoint<'a>>> {
+        let selector = || Scope::Labels(format!("kubernetes.io/service-name={service}"));
+        if self.ask(&ENDPOINT_SLICE, namespace, selector) {
+            let slices = self.dependants(namespace, kinds::SERVICE.name, service).into_iter();
+            let slices =
+                slices.filter_map(|it| if let Body::EndpointSlice(it) = &it.body { Some(it) } else { None });
+            return Some(slices.flat_map(|slice| slice.live()).collect());
+        }
+        match self.peek("", ENDPOINTS.name, namespace, service).map(|object| &object.body) {
+            Some(Body::Endpoints(endpoints)) => Some(endpoints.live().collect()),
+            _ => None,
+        }
+    }
+
+    /// Asks for the pods that mount a claim.
+    pub(crate) fn consumers(&self, claim: &Object) -> Vec<&'a Object> {
+        self.ask(&POD, claim.namespace(), || Scope::All);
+        let mut pods = self.dependants(claim.namespace(), kinds::CLAIM.name, claim.name());
+        pods.retain(|object| object.pod().is_some_and(|pod| !pod.has_ended()));
+        pods
+    }
+
+    /// The workloads at hand whose pods `selector` matches, by kind and name.
+    pub(crate) fn workloads_matching(&self, namespace: &str, selector: &Labels) -> Vec<&'a Object> {
+        let labels = |object: &'a Object| object.template().map(|template| &template.metadata.labels);
+        let by_label = self.by_pod_label.get_or_init(|| {
+            index(self.objects().flat_map(|object| {
+                let pairs = labels(object).into_iter().flatten();
+                pairs.map(move |(key, value)| ((object.namespace(), key.as_str(), value.as_str()), object))
+            }))
+        });
+        let with_label = |(key, value): (&super::Text, &super::Text)| {
+            by_label.get(&(namespace, key, value)).map_or(0, Vec::len)
+        };
+        let Some((key, value)) = selector.iter().min_by_key(|term| with_label(*term)) else {
+            return Vec::new();
+        };
+        let mut matching = by_label.get(&(namespace, key, value)).cloned().unwrap_or_default();
+        matching.retain(|object| {
+            labels(object).is_some_and(|own| selector.iter().all(|(k, v)| own.get(k) == Some(v)))
+        });
+        matching.sort_unstable_by_key(|object| (&object.kind, object.name()));
+        matching
+    }
+}

@@ -1,0 +1,126 @@
+//! Pods and their containers.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Conditions, Generation, Message, Meta, Text};
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(crate) struct Pod {
+    #[serde(skip_serializing)]
+    pub(super) metadata: Meta,
+    pub(crate) spec: PodSpec,
+    pub(crate) status: PodStatus,
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(crate) struct PodSpec {
+    pub(crate) node_name: Text,
+    pub(crate) restart_policy: Text,
+    pub(crate) containers: Vec<Container>,
+    pub(crate) init_containers: Vec<Container>,
+    pub(crate) volumes: Vec<Volume>,
+    pub(crate) readiness_gates: Vec<ReadinessGate>,
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(crate) struct Container {
+    pub(crate) name: Text,
+    pub(crate) image: Text,
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(crate) struct Volume {
+    pub(crate) persistent_volume_claim: Option<ClaimName>,
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(crate) struct ClaimName {
+    pub(crate) claim_name: Text,
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(crate) struct ReadinessGate {
+    pub(crate) condition_type: Text,
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(crate) struct PodStatus {
+    pub(crate) observed_generation: Option<Generation>,
+    pub(crate) phase: Text,
+    pub(crate) reason: Text,
+    pub(crate) message: Message,
+    pub(crate) conditions: Conditions,
+    pub(crate) init_container_statuses: Vec<ContainerStatus>,
+    pub(crate) container_statuses: Vec<ContainerStatus>,
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(crate) struct ContainerStatus {
+    pub(crate) name: Text,
+    pub(crate) ready: bool,
+    pub(crate) restart_count: u32,
+    pub(crate) state: ContainerState,
+    pub(crate) last_state: ContainerState,
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(crate) struct ContainerState {
+    pub(crate) waiting: Option<Box<Waiting>>,
+    pub(crate) running: Option<Running>,
+    pub(crate) terminated: Option<Box<Terminated>>,
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(crate) struct Waiting {
+    pub(crate) reason: Text,
+    pub(crate) message: Message,
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(crate) struct Running {
+    pub(crate) started_at: Text,
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(crate) struct Terminated {
+    pub(crate) exit_code: i64,
+    pub(crate) reason: Text,
+    pub(crate) message: Message,
+}
+
+impl Pod {
+    pub(crate) fn is_ready(&self) -> bool {
+        self.status.conditions.when_true("Ready").is_some()
+    }
+
+    pub(crate) fn has_ended(&self) -> bool {
+        matches!(self.status.phase.as_str(), "Succeeded" | "Failed")
+    }
+
+    /// Init containers come first: while one of them is stuck, the others only say `PodInitializing`.
+    pub(crate) fn container_statuses(&self) -> impl Iterator<Item = &ContainerStatus> {
+        self.status.init_container_statuses.iter().chain(&self.status.container_statuses)
+    }
+
+    pub(crate) fn image_of(&self, container: &str) -> Option<&str> {
+        let mut containers = self.spec.containers.iter().chain(&self.spec.init_containers);
+        containers.find(|own| own.name == container).map(|own| own.image.as_str())
+    }
+
+    pub(crate) fn claims(&self) -> impl Iterator<Item = &str> {
+        let claims = self.spec.volumes.iter().filter_map(|volume| volume.persistent_volume_claim.as_ref());
+        claims.map(|claim| claim.claim_name.as_str())
+    }
+}

@@ -1,0 +1,162 @@
+//! The objects of one observation, and a record of what was read to get them.
+
+use std::collections::BTreeSet;
+
+use rustc_hash::FxHashMap;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{Kind, Object, Text};
+
+/// Which of a kind's objects in a namespace.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Scope {
+    All,
+    Name(Text),
+    /// A label selector, as the API takes it.
+    Labels(String),
+    /// A field selector, as the API takes it.
+    Fields(String),
+}
+
+/// One question to the cluster: asked for by a rule, or already answered.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Read {
+    pub(crate) api_version: Text,
+    pub(crate) kind: Text,
+    /// Empty for a kind of the whole cluster, and for every namespace at once.
+    pub(crate) namespace: Text,
+    pub(crate) scope: Scope,
+}
+
+impl Read {
+    pub(crate) fn of(kind: &Kind, namespace: &str, scope: Scope) -> Self {
+        Self {
+            api_version: kind.api_version.into(),
+            kind: kind.name.into(),
+            namespace: namespace.into(),
+            scope,
+        }
+    }
+
+    pub(crate) fn group(&self) -> &str {
+        let group = super::group_of(&self.api_version);
+        super::kinds::builtin(group, &self.kind).map_or(group, |kind| kind.group())
+    }
+}
+
+/// One thing that was read to make an observation, so that "none" can be told from "not read".
+#[derive(Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub(crate) struct Listed {
+    /// The kind's group and version.
+    api_version: String,
+    /// The kind.
+    kind: String,
+    /// The namespace. Without it, every namespace was read.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    namespace: String,
+    /// Only the object of this name was read.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<String>,
+    /// Only the objects with these labels were read.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    label_selector: Option<String>,
+    /// Only the objects with these fields were read.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    field_selector: Option<String>,
+}
+
+impl From<Listed> for Read {
+    fn from(listed: Listed) -> Self {
+        let name = listed.name.map(|name| Scope::Name(name.into()));
+        let scope =
+            name.or(listed.label_selector.map(Scope::Labels)).or(listed.field_selector.map(Scope::Fields));
+        let Listed { api_version, kind, namespace, .. } = listed;
+        Self {
+            api_version: api_version.into(),
+            kind: kind.into(),
+            namespace: namespace.into(),
+            scope: scope.unwrap_or(Scope::All),
+        }
+    }
+}
+
+impl From<Read> for Listed {
+    fn from(Read { api_version, kind, namespace, scope }: Read) -> Self {
+        let all = Self {
+            api_version: api_version.into(),
+            kind: kind.into(),
+            namespace: namespace.into(),
+            ..Self::default()
+        };
+        match scope {
+            Scope::All => all,
+            Scope::Name(name) => Self { name: Some(name.into()), ..all },
+            Scope::Labels(selector) => Self { label_selector: Some(selector), ..all },
+            Scope::Fields(selector) => Self { field_selector: Some(selector), ..all },
+        }
+    }
+}
+
+/// What is known of a cluster. "There are none" is an answered read with no objects.
+#[derive(Debug, Default)]
+pub(crate) struct Store {
+    /// In the order read. Of two with the same name, the later one counts.
+    pub(crate) objects: Vec<Object>,
+    /// By group, kind and namespace.
+    answered: FxHashMap<(Text, Text, Text), (Text, BTreeSet<Scope>)>,
+    /// Whether the reads were stated. If not, they are guessed from which objects there are.
+    pub(crate) reads_are_stated: bool,
+}
+
+impl Store {
+    pub(crate) fn record(&mut self, read: Read) {
+        let key = (read.group().into(), read.kind, read.namespace);
+        self.answered.entry(key).or_insert_with(|| (read.api_version, BTreeSet::new())).1.insert(read.scope);
+    }
+
+    /// Counts each kind as read in every namespace that has an object of it.
+    pub(super) fn guess_reads_unless_stated(&mut self) {
+        if self.reads_are_stated {
+            return;
+        }
+        let mut places = FxHashMap::default();
+        for object in &self.objects {
+            places
+                .entry((object.group(), &object.kind, &object.meta.namespace))
+                .or_insert(&object.api_version);
+        }
+        for ((group, kind, namespace), api_version) in places {
+            let scopes = (api_version.clone(), BTreeSet::from([Scope::All]));
+            self.answered.insert((group.into(), kind.clone(), namespace.clone()), scopes);
+        }
+    }
+
+    /// Whether everything in `scope` was read. The scope is worked out only if it matters.
+    pub(crate) fn has_read(
+        &self,
+        group: &str,
+        kind: &str,
+        namespace: &str,
+        scope: impl Fn() -> Scope,
+    ) -> bool {
+        [namespace, ""].into_iter().any(|namespace| {
+            let scopes = self.answered.get(&(group.into(), kind.into(), namespace.into()));
+            scopes.is_some_and(|(_, scopes)| scopes.contains(&Scope::All) || scopes.contains(&scope()))
+        })
+    }
+
+    pub(crate) fn reads(&self) -> BTreeSet<Read> {
+        let mut reads = BTreeSet::new();
+        for ((_, kind, namespace), (api_version, scopes)) in &self.answered {
+            reads.extend(scopes.iter().map(|scope| Read {
+                api_version: api_version.clone(),
+                kind: kind.clone(),
+                namespace: namespace.clone(),
+                scope: scope.clone(),
+            }));
+        }
+        reads
+    }
+}
