@@ -1,4 +1,12 @@
 //! What Helm does with values, and what it stores about a release.
 
+pub(crate) mod facts;
+mod installed;
+pub(crate) mod manifest;
+mod payload;
+pub(crate) mod record;
 pub(crate) mod stamps;
 pub(crate) mod values;
+
+pub use installed::{Installed, Release, Releases, ReleasesOptions};
+pub use manifest::ManifestObject;

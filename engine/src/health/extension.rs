@@ -1,0 +1,64 @@
+//! What extends the API server: CustomResourceDefinitions, APIServices and admission webhooks.
+
+use std::collections::BTreeSet;
+
+use super::{Finding, State, Subject, backends, degraded, failed, progressing, ready, unknown};
+use crate::object::{ApiService, Cluster, Definition, Webhooks, kinds::SERVICE};
+
+pub(super) fn judge_definition(definition: &Definition) -> Finding {
+    let conditions = &definition.status.conditions;
+    if let Some(conflict) = conditions.when_false("NamesAccepted") {
+        return failed("NamesNotAccepted", "one of its names belongs to another definition").citing(conflict);
+    }
+    match conditions.when_true("Established") {
+        Some(_) => ready("Established", "the API server serves it"),
+        None => progressing("NotEstablished", "the API server does not serve it yet"),
+    }
+}
+
+pub(super) fn judge_api_service(api: &ApiService, cluster: &Cluster<'_>) -> Finding {
+    if api.status.conditions.when_true("Available").is_some() {
+        return ready("Available", "the API server can reach it");
+    }
+    let Some(unavailable) = api.status.conditions.when_false("Available") else {
+        return progressing("NotAvailable", "the API server has not checked it yet");
+    };
+    let backend = api.spec.service.iter().map(|service| (service.namespace.as_str(), service.name.as_str()));
+    let mut causes = unready_backends(backend, cluster);
+    causes.retain(|(_, finding)| finding.state != State::Unknown);
+    match unavailable.reason.as_str() {
+        "ServiceNotFound" | "EndpointsNotFound" | "MissingEndpoints" => {
+            progressing("NotAvailable", "its Service has no endpoint yet").citing(unavailable).because(causes)
+        }
+        _ => degraded("NotAvailable", "the API server cannot reach it").citing(unavailable).because(causes),
+    }
+}
+
+/// A webhook has no status, yet one without an endpoint refuses requests, or lets them by unchecked.
+pub(super) fn judge_webhooks(configuration: &Webhooks, cluster: &Cluster<'_>) -> Finding {
+    let services = configuration.webhooks.iter().filter_map(|webhook| webhook.client_config.service.as_ref());
+    let services: BTreeSet<_> =
+        services.map(|service| (service.namespace.as_str(), service.name.as_str())).collect();
+    if services.is_empty() {
+        return ready("Exists", "it calls no Service of the cluster");
+    }
+    let causes = unready_backends(services.into_iter(), cluster);
+    if causes.is_empty() {
+        ready("HasEndpoints", "each Service that it calls has a ready endpoint")
+    } else if causes.iter().all(|(_, finding)| finding.state == State::Unknown) {
+        unknown("EndpointsNotRead", "the endpoints of a Service that it calls were not read")
+            .with_causes(causes)
+    } else {
+        progressing("NoReadyEndpoints", "a Service that it calls has no ready endpoint").because(causes)
+    }
+}
+
+fn unready_backends<'a>(
+    services: impl Iterator<Item = (&'a str, &'a str)>,
+    cluster: &Cluster<'_>,
+) -> Vec<(Subject<'a>, Finding)> {
+    let judged = services.map(|(namespace, name)| {
+        (Subject { kind: SERVICE.name, namespace, name }, backends(namespace, name, cluster))
+    });
+    judged.filter(|(_, finding)| finding.state != State::Ready).collect()
+}

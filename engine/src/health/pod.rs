@@ -1,0 +1,227 @@
+//! Pods, where most causes are found.
+
+use super::{
+    Finding, Subject, cluster_wide, counted, degraded, events, failed, missing, progressing, ready, storage,
+    terminating, token, unknown, unobserved,
+};
+use crate::object::{
+    Body, Cluster, ContainerStatus, Event, Object, Pod, Terminated,
+    kinds::{CLAIM, NODE},
+};
+
+/// What a container waits for on an ordinary start. Any other reason is a fault.
+const STARTING: [&str; 3] = ["", "ContainerCreating", "PodInitializing"];
+/// The kubelet's events about a pod whose containers it cannot get to.
+const SETUP_FAULTS: [&str; 6] = [
+    "FailedMount",
+    "FailedAttachVolume",
+    "FailedMapVolume",
+    "FailedCreatePodSandBox",
+    "FailedPrepareDynamicResources",
+    "NetworkNotReady",
+];
+
+pub(super) fn judge(object: &Object, pod: &Pod, cluster: &Cluster<'_>) -> Finding {
+    match pod.status.phase.as_str() {
+        "Succeeded" => return ready("Completed", "it ran to completion"),
+        "Failed" => return failure(pod),
+        _ => {}
+    }
+    // Only recent kubelets record what they have seen.
+    if let Some(stale) = pod.status.observed_generation.and_then(|seen| unobserved(object, Some(seen))) {
+        return stale;
+    }
+    if let Some(trouble) = trouble(object, pod, cluster) {
+        return trouble;
+    }
+    if matches!(pod.spec.restart_policy.as_str(), "Never" | "OnFailure") {
+        return progressing("Running", "it is meant to run to completion, and is still running");
+    }
+    ready("Ready", "it is running and ready")
+}
+
+/// The trouble of each pod that is meant to serve, as causes for its owner.
+pub(super) fn troubles<'a>(pods: &[&'a Object], cluster: &Cluster<'_>) -> Vec<(Subject<'a>, Finding)> {
+    let trouble_of = |object: &'a Object| {
+        let finding = match &object.body {
+            // Controllers replace a pod that has ended or is leaving, so what befell it is history.
+            Body::Pod(pod) if pod.has_ended() || object.is_deleted() => None,
+            Body::Pod(pod) => trouble(object, pod, cluster),
+            _ => Some(unknown("Unreadable", "the pod cannot be read")),
+        };
+        finding.map(|finding| (object.into(), finding))
+    };
+    pods.iter().copied().filter_map(trouble_of).collect()
+}
+
+/// The pods that are leaving, as causes for an owner that waits for them to be gone.
+pub(super) fn leaving<'a>(pods: &[&'a Object], cluster: &Cluster<'_>) -> Vec<(Subject<'a>, Finding)> {
+    let finding = |object: &Object| match object.pod().and_then(|pod| lost_node(pod, cluster)) {
+        Some(lost) => lost,
+        None => terminating("Terminating", "the pod is shutting down"),
+    };
+    pods.iter().filter(|pod| pod.is_deleted()).map(|pod| ((*pod).into(), finding(pod))).collect()
+}
+
+/// Why a pod in phase `Failed` did.
+pub(super) fn failure(pod: &Pod) -> Finding {
+    if !pod.status.reason.is_empty() {
+        return failed(token(&pod.status.reason, "Failed"), "the pod was stopped")
+            .quoting(&pod.status.message);
+    }
+    let exits =
+        pod.container_statuses().filter_map(|status| Some((status, status.state.terminated.as_deref()?)));
+    match exits.into_iter().find(|(_, exit)| exit.exit_code != 0) {
+        Some((status, exit)) => {
+            failed(token(&exit.reason, "Error"), describe_exit(status, exit)).quoting(&exit.message)
+        }
+        None => failed("Failed", "the pod has failed"),
+    }
+}
+
+/// What keeps a pod from serving, if anything does.
+fn trouble(object: &Object, pod: &Pod, cluster: &Cluster<'_>) -> Option<Finding> {
+    let fault = pod.container_statuses().find_map(|status| container_fault(object, pod, status));
+    if pod.is_ready() && pod.status.phase == "Running" {
+        return fault;
+    }
+    // A node that has stopped reporting leaves its pods' container states frozen.
+    let found = lost_node(pod, cluster).or(fault).or_else(|| unscheduled(object, pod, cluster));
+    Some(found.unwrap_or_else(|| starting(object, pod, cluster)))
+}
+
+fn lost_node(pod: &Pod, cluster: &Cluster<'_>) -> Option<Finding> {
+    if pod.spec.node_name.is_empty() {
+        return None;
+    }
+    let node = cluster.get(&NODE, "", &pod.spec.node_name)??;
+    let Body::Simple(view) = &node.body else { return None };
+    let finding = Some(cluster_wide::judge_node(view)).filter(Finding::is_fault)?;
+    Some(degraded("NodeNotReady", "its node is not ready").with_causes(vec![(node.into(), finding)]))
+}
+
+fn container_fault(object: &Object, pod: &Pod, status: &ContainerStatus) -> Option<Finding> {
+    let name = &status.name;
+    if let Some(waiting) =
+        status.state.waiting.as_deref().filter(|it| !STARTING.contains(&it.reason.as_str()))
+    {
+        let message = match waiting.reason.as_str() {
+            "CrashLoopBackOff" => {
+                return Some(crash_loop(object, status, status.last_state.terminated.as_deref()));
+            }
+            "ErrImagePull"
+            | "ImagePullBackOff"
+            | "ErrImageNeverPull"
+            | "InvalidImageName"
+            | "RegistryUnavailable" => {
+                format!("container {name} cannot pull {}", pod.image_of(name).unwrap_or("its image"))
+            }
+            _ => format!("container {name} cannot be started"),
+        };
+        return Some(degraded(token(&waiting.reason, "ContainerWaiting"), message).quoting(&waiting.message));
+    }
+    // A crash loop says `CrashLoopBackOff` only between attempts. The rest of the time it looks like these two.
+    if let Some(exit) = status.state.terminated.as_deref().filter(|exit| exit.exit_code != 0) {
+        return Some(match status.restart_count {
+            0 => degraded(token(&exit.reason, "Error"), describe_exit(status, exit)).quoting(&exit.message),
+            _ => crash_loop(object, status, Some(exit)),
+        });
+    }
+    let (running, last_exit) = (status.state.running.as_ref()?, status.last_state.terminated.as_deref()?);
+    let unready_since = &pod.status.conditions.when_false("Ready")?.last_transition_time;
+    let never_ready_since_restart = !status.ready && *unready_since <= running.started_at;
+    (never_ready_since_restart && status.restart_count > 1)
+        .then(|| crash_loop(object, status, Some(last_exit)))
+}
+
+fn crash_loop(object: &Object, status: &ContainerStatus, exit: Option<&Terminated>) -> Finding {
+    let restarts = counted(status.restart_count, "restart");
+    let Some(exit) = exit else {
+        return degraded("CrashLoopBackOff", format!("container {} keeps exiting ({restarts})", status.name));
+    };
+    let message =
+        format!("container {} keeps exiting with code {} ({restarts})", status.name, exit.exit_code);
+    let crash_loop = degraded("CrashLoopBackOff", message).quoting(&exit.message);
+    match exit.reason.as_str() {
+        "OOMKilled" => {
+            crash_loop.with_causes(vec![(object.into(), degraded("OOMKilled", describe_exit(status, exit)))])
+        }
+        _ => crash_loop,
+    }
+}
+
+fn describe_exit(status: &ContainerStatus, exit: &Terminated) -> String {
+    match exit.reason.as_str() {
+        "OOMKilled" => format!("container {} ran out of memory", status.name),
+        _ => format!("container {} exited with code {}", status.name, exit.exit_code),
+    }
+}
+
+fn unscheduled(object: &Object, pod: &Pod, cluster: &Cluster<'_>) -> Option<Finding> {
+    if !pod.spec.node_name.is_empty() || pod.status.conditions.when_true("PodScheduled").is_some() {
+        return None;
+    }
+    let finding = match pod.status.conditions.when_false("PodScheduled") {
+        Some(gated) if gated.reason == "SchedulingGated" => {
+            progressing("SchedulingGated", "a scheduling gate holds the pod back")
+        }
+        Some(refused) => degraded("Unschedulable", "no node can take the pod").citing(refused),
+        // The scheduler writes nothing while it waits for a volume to be provisioned.
+        None => progressing("Pending", "the pod has not been scheduled yet"),
+    };
+    let claim_trouble = |name| {
+        let finding = match cluster.get(&CLAIM, object.namespace(), name)? {
+            Some(claim @ Object { body: Body::Claim(view), .. }) => {
+                storage::judge_claim(claim, view, cluster)
+            }
+            Some(_) => return None,
+            None => missing("NotFound", "the claim does not exist"),
+        };
+        let subject = Subject { kind: CLAIM.name, namespace: object.namespace(), name };
+        (finding.state != super::State::Ready).then_some((subject, finding))
+    };
+    Some(finding.because(pod.claims().filter_map(claim_trouble).collect()))
+}
+
+/// A pod that has its node, and shows no fault of its own.
+fn starting(object: &Object, pod: &Pod, cluster: &Cluster<'_>) -> Finding {
+    let event = |is_trouble: fn(&Event) -> bool| events::uncured(object, cluster, is_trouble, &[]);
+    let has_started =
+        pod.container_statuses().any(|it| it.state.running.is_some() || it.state.terminated.is_some());
+    if !has_started {
+        // Once the sandbox is up, volumes and network are in place, whatever went wrong before.
+        let is_set_up = pod.status.conditions.when_true("PodReadyToStartContainers").is_some();
+        let setup_fault =
+            (!is_set_up).then(|| event(|event| SETUP_FAULTS.contains(&event.reason.as_str()))).flatten();
+        return match setup_fault {
+            Some(event) => events::fault(event, "the pod's volumes or network cannot be set up"),
+            None => progressing("ContainerCreating", "its containers are being created"),
+        };
+    }
+    if pod.status.conditions.when_false("Initialized").is_some() {
+        let unfinished = pod.status.init_container_statuses.iter().find(|status| !status.ready);
+        let name = unfinished.map_or("one", |status| status.name.as_str());
+        return progressing("PodInitializing", format!("init container {name} has not finished"));
+    }
+    if let Some(unready) = pod.status.container_statuses.iter().find(|status| !status.ready) {
+        let finding = progressing("ContainersNotReady", format!("container {} is not ready", unready.name));
+        // A probe fails a few times on most good starts, so it is named without being called a fault.
+        return match event(|event| event.reason == "Unhealthy") {
+            Some(probe) => finding.quoting(&probe.message),
+            None => finding,
+        };
+    }
+    let mut gates = pod.spec.readiness_gates.iter().map(|gate| &gate.condition_type);
+    if let Some(gate) = gates.find(|gate| pod.status.conditions.when_true(gate).is_none()) {
+        return progressing("ReadinessGatesNotReady", format!("the readiness gate {gate} is not set yet"));
+    }
+    // Ready containers in an unready pod are the node controller's doing. A Role cannot read nodes.
+    if let Some(event) = event(|event| event.reason == "NodeNotReady") {
+        return events::fault(event, "its node is not ready");
+    }
+    let finding = progressing("PodNotReady", "the pod is not ready");
+    match pod.status.conditions.get("Ready") {
+        Some(condition) => finding.citing(condition),
+        None => finding,
+    }
+}

@@ -1,0 +1,68 @@
+//! PersistentVolumeClaims and PersistentVolumes.
+
+use super::{Finding, degraded, events, failed, progressing, ready};
+use crate::object::{Body, Claim, Cluster, Event, Object, Simple, Tag, kinds::STORAGE_CLASS};
+
+pub(super) fn judge_claim(object: &Object, claim: &Claim, cluster: &Cluster<'_>) -> Finding {
+    match claim.status.phase.as_str() {
+        "Bound" => bound(object, claim, cluster),
+        "Lost" => failed("ClaimLost", "its volume no longer exists"),
+        "Pending" => pending(object, claim, cluster),
+        _ => progressing("Pending", "it has no status yet"),
+    }
+}
+
+fn bound(object: &Object, claim: &Claim, cluster: &Cluster<'_>) -> Finding {
+    let sizes = claim.spec.resources.requests.storage.bytes().zip(claim.status.capacity.storage.bytes());
+    if sizes.is_none_or(|(requested, actual)| actual >= requested) {
+        return ready("Bound", "it is bound to a volume");
+    }
+    let conditions = &claim.status.conditions;
+    if let Some(error) =
+        conditions.when_true("ControllerResizeError").or(conditions.when_true("NodeResizeError"))
+    {
+        return degraded("VolumeResizeFailed", "its volume cannot be grown").quoting(&error.message);
+    }
+    if conditions.when_true("FileSystemResizePending").is_some() {
+        return progressing("FileSystemResizePending", "its file system grows once a running pod mounts it");
+    }
+    match events::uncured(object, cluster, |event| event.reason == "VolumeResizeFailed", &[]) {
+        Some(event) => events::fault(event, "its volume cannot be grown"),
+        None => progressing("Resizing", "its volume is smaller than it asks for"),
+    }
+}
+
+fn pending(object: &Object, claim: &Claim, cluster: &Cluster<'_>) -> Finding {
+    // The controller reports `FailedBinding`, for a claim with no class and no volume to match, as normal.
+    let is_trouble = |event: &Event| event.is_warning() || event.reason == "FailedBinding";
+    if let Some(event) =
+        events::uncured(object, cluster, is_trouble, &["ProvisioningSucceeded", "WaitForFirstConsumer"])
+    {
+        return events::fault(event, "it cannot get a volume");
+    }
+    let class_name = &claim.spec.storage_class_name;
+    let class = if class_name.is_empty() { None } else { cluster.get(&STORAGE_CLASS, "", class_name) };
+    let binds_on_first_use = match class.flatten().map(|class| &class.body) {
+        Some(Body::StorageClass(class)) => class.volume_binding_mode == "WaitForFirstConsumer",
+        // A Role cannot read StorageClasses, but the controller says as much in an event.
+        _ => cluster.events(object).first().is_some_and(|event| event.reason == "WaitForFirstConsumer"),
+    };
+    let is_chosen =
+        object.meta.annotations.get(Tag::SelectedNode).is_some() || !claim.spec.volume_name.is_empty();
+    if binds_on_first_use && !is_chosen && cluster.consumers(object).is_empty() {
+        return ready("WaitForFirstConsumer", "it binds on first use, and no pod uses it yet");
+    }
+    progressing("Pending", "it is not bound to a volume yet")
+}
+
+pub(super) fn judge_volume(volume: &Simple) -> Finding {
+    match volume.status.phase.as_str() {
+        "Available" => ready("Available", "it is free for a claim"),
+        "Bound" => ready("Bound", "it is bound to a claim"),
+        "Released" => {
+            degraded("Released", "its claim is gone, and no other can bind it until it is reclaimed")
+        }
+        "Failed" => failed("VolumeFailed", "it could not be reclaimed"),
+        _ => progressing("Pending", "it is not available yet"),
+    }
+}

@@ -1,0 +1,224 @@
+//! What a rule finds, and how it is reported.
+
+use std::{borrow::Cow, fmt};
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::object::{Condition, Message, Object, printable, token};
+
+/// How one resource stands.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum State {
+    /// The current spec is fully in effect.
+    Ready,
+    /// On its way, with nothing known to be wrong.
+    Progressing,
+    /// Something is wrong but may heal.
+    Degraded,
+    /// Its controller has declared it failed, or it needs a change.
+    Failed,
+    /// Paused on purpose, or waiting for a person.
+    Suspended,
+    /// Being deleted.
+    Terminating,
+    /// Not there.
+    Missing,
+    /// Unreadable, or no rule can tell.
+    Unknown,
+}
+
+impl fmt::Display for State {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+/// The state of one resource, and why.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Verdict {
+    /// The resource's group and version.
+    pub api_version: String,
+    /// The resource's kind.
+    pub kind: String,
+    /// The resource's namespace, if it has one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub namespace: Option<String>,
+    /// The resource's name, if it has one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    /// How it stands.
+    pub state: State,
+    /// Why, as a short CamelCase token.
+    pub reason: String,
+    /// Why, as a sentence of rollproof's own.
+    pub message: String,
+    /// The cluster's own words. Present only when messages were asked for.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub detail: Option<String>,
+    /// What lies behind it, deepest first.
+    pub causes: Vec<Cause>,
+}
+
+/// Another object's trouble, which explains a verdict.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Cause {
+    /// The object's kind.
+    pub kind: String,
+    /// The object's namespace, if it has one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub namespace: Option<String>,
+    /// The object's name: the first by name, if several share the trouble.
+    pub name: String,
+    /// The trouble, as a short CamelCase token.
+    pub reason: String,
+    /// The trouble, as a sentence of rollproof's own.
+    pub message: String,
+    /// How many objects share the trouble.
+    pub count: u32,
+    /// The cluster's own words. Present only when messages were asked for.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub detail: Option<String>,
+}
+
+fn optional(name: &str) -> Option<String> {
+    (!name.is_empty()).then(|| printable(name))
+}
+
+/// A rule's answer. It may hold the cluster's words, which only `verdict` decides to pass on.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Finding {
+    pub(crate) state: State,
+    pub(crate) reason: String,
+    pub(crate) message: Cow<'static, str>,
+    detail: Option<String>,
+    causes: Vec<Cause>,
+}
+
+macro_rules! finding_in_state {
+    ($($name:ident => $state:ident),*) => {$(
+        pub(crate) fn $name(reason: &str, message: impl Into<Cow<'static, str>>) -> Finding {
+            Finding::new(State::$state, reason, message)
+        }
+    )*};
+}
+
+finding_in_state!(
+    ready => Ready, progressing => Progressing, degraded => Degraded, failed => Failed,
+    suspended => Suspended, terminating => Terminating, missing => Missing, unknown => Unknown
+);
+
+impl Finding {
+    pub(crate) fn new(state: State, reason: &str, message: impl Into<Cow<'static, str>>) -> Self {
+        Self { state, reason: reason.to_owned(), message: message.into(), detail: None, causes: Vec::new() }
+    }
+
+    pub(crate) fn is_fault(&self) -> bool {
+        matches!(self.state, State::Degraded | State::Failed)
+    }
+
+    /// Attaches the cluster's words, and adds what the known phrases in them mean.
+    pub(crate) fn quoting(mut self, said: &Message) -> Self {
+        let meanings: Vec<_> = said.phrases().map(|phrase| phrase.meaning).collect();
+        if !meanings.is_empty() {
+            self.message = format!("{}: {}", self.message, meanings.join("; ")).into();
+        }
+        self.detail = said.shown();
+        self
+    }
+
+    /// Takes the reason and the words of a condition, where it has them.
+    pub(crate) fn citing(mut self, condition: &Condition) -> Self {
+        self.reason = token(&condition.reason, &self.reason).to_owned();
+        self.quoting(&condition.message)
+    }
+
+    /// Lists other objects' findings as causes, without changing the state.
+    pub(crate) fn with_causes(mut self, mut others: Vec<(Subject<'_>, Finding)>) -> Self {
+        others.sort_by_key(|(subject, finding)| (!finding.is_fault(), subject.kind, subject.name));
+        let mut seen = rustc_hash::FxHashSet::default();
+        for (subject, finding) in others {
+            for cause in finding.into_causes(subject) {
+                if !seen.insert((cause.kind.clone(), cause.name.clone(), cause.reason.clone())) {
+                    continue;
+                }
+                match self.causes.iter_mut().find(|own| own.kind == cause.kind && own.reason == cause.reason)
+                {
+                    Some(same_trouble) => same_trouble.count += cause.count,
+                    None => self.causes.push(cause),
+                }
+            }
+            self.causes.truncate(MAX_CAUSES);
+        }
+        self
+    }
+
+    /// Lists causes, and turns what only seemed to be on its way `degraded` if one of them is a fault.
+    pub(crate) fn because(self, others: Vec<(Subject<'_>, Finding)>) -> Self {
+        let has_fault = others.iter().any(|(_, finding)| finding.is_fault());
+        let mut finding = self.with_causes(others);
+        if let (true, State::Progressing, Some(deepest)) = (has_fault, finding.state, finding.causes.first())
+        {
+            finding.reason.clone_from(&deepest.reason);
+            finding.state = State::Degraded;
+        }
+        finding
+    }
+
+    /// This finding as a link in another's chain: its own causes, then itself if that adds a reason.
+    fn into_causes(self, subject: Subject<'_>) -> Vec<Cause> {
+        let mut causes = self.causes;
+        if causes.iter().all(|cause| cause.reason != self.reason) {
+            causes.push(Cause {
+                kind: printable(subject.kind),
+                namespace: optional(subject.namespace),
+                name: printable(subject.name),
+                reason: self.reason,
+                message: printable(self.message),
+                count: 1,
+                detail: self.detail,
+            });
+        }
+        causes
+    }
+
+    /// The only way from a finding to output.
+    pub(crate) fn verdict(mut self, api_version: &str, subject: Subject<'_>, messages: bool) -> Verdict {
+        if !messages {
+            self.detail = None;
+            self.causes.iter_mut().for_each(|cause| cause.detail = None);
+        }
+        Verdict {
+            api_version: printable(api_version),
+            kind: printable(subject.kind),
+            namespace: optional(subject.namespace),
+            name: optional(subject.name),
+            state: self.state,
+            reason: self.reason,
+            message: printable(self.message),
+            detail: self.detail,
+            causes: self.causes,
+        }
+    }
+}
+
+/// More different troubles than this in one resource are not read by anyone.
+const MAX_CAUSES: usize = 20;
+
+/// What a finding is about, which need not be an object that was read.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Subject<'a> {
+    pub(crate) kind: &'a str,
+    pub(crate) namespace: &'a str,
+    pub(crate) name: &'a str,
+}
+
+impl<'a> From<&'a Object> for Subject<'a> {
+    fn from(object: &'a Object) -> Self {
+        Self { kind: &object.kind, namespace: object.namespace(), name: object.name() }
+    }
+}

@@ -1,0 +1,121 @@
+//! A release record with its values and manifest reduced to facts, as a snapshot holds it.
+
+use std::sync::{Arc, OnceLock};
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    manifest::ManifestObject,
+    payload::corrupt,
+    record::{Config, Contents, DerivedConfig, Hook, Lazy, Record},
+    stamps::Stamps,
+};
+use crate::{
+    error::Result,
+    object::{Message, Object},
+};
+
+pub(crate) const API_VERSION: &str = "rollproof/v1";
+pub(crate) const KIND: &str = "Release";
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Facts {
+    api_version: String,
+    kind: String,
+    metadata: Names,
+    revision: u32,
+    status: String,
+    place: String,
+    #[serde(default)]
+    label_stamps: Stamps,
+    contents: Option<ContentFacts>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Names {
+    name: String,
+    #[serde(default)]
+    namespace: String,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct ContentFacts {
+    chart_name: String,
+    chart_version: String,
+    started: Option<String>,
+    message: Message,
+    hooks: Vec<Hook>,
+    config: DerivedConfig,
+    objects: Vec<ManifestObject>,
+}
+
+impl Facts {
+    /// With no `ignore_paths` the values get no digest: one of secrets that nobody named could be guessed from.
+    pub(crate) fn of(record: &Record, prefix: &str, ignore_paths: Option<&[String]>) -> Result<Self> {
+        let facts = |contents: &Contents| -> Result<_> {
+            let digest =
+                ignore_paths.map(|paths| contents.values_digest(prefix, paths)).transpose()?.flatten();
+            Ok(ContentFacts {
+                chart_name: contents.chart_name.clone(),
+                chart_version: contents.chart_version.clone(),
+                started: contents.started.clone(),
+                message: contents.description.clone(),
+                hooks: contents.hooks.clone(),
+                config: DerivedConfig {
+                    values_prefix: prefix.to_owned(),
+                    stamps: record.stamps(prefix)?,
+                    ignore_paths: ignore_paths.unwrap_or_default().to_vec(),
+                    digest,
+                },
+                objects: record.objects()?.unwrap_or_default().to_vec(),
+            })
+        };
+        Ok(Self {
+            api_version: API_VERSION.into(),
+            kind: KIND.into(),
+            metadata: Names { name: record.name.clone(), namespace: record.namespace.clone() },
+            revision: record.revision,
+            status: record.status.clone(),
+            place: record.place.clone(),
+            label_stamps: record.label_stamps.clone(),
+            contents: record.contents()?.map(facts).transpose()?,
+        })
+    }
+
+    pub(super) fn record(object: &Object) -> Result<Record> {
+        let facts: Self = serde_json::from_str(object.json.as_deref().unwrap_or_default()).map_err(|_| {
+            corrupt("the snapshot's copy has the wrong shape").at(format!(
+                "{KIND}/{}/{}",
+                object.namespace(),
+                object.name()
+            ))
+        })?;
+        let contents = facts.contents.map(|kept| Contents {
+            chart_name: kept.chart_name,
+            chart_version: kept.chart_version,
+            started: kept.started,
+            description: kept.message,
+            hooks: kept.hooks,
+            config: Config::Derived(kept.config),
+            manifest: String::new(),
+            objects: OnceLock::from(Ok(kept.objects)),
+        });
+        let decoded = |contents| Lazy {
+            encoded: String::new(),
+            in_secret: false,
+            decoded: OnceLock::from(Ok(contents)),
+        };
+        Ok(Record {
+            name: facts.metadata.name,
+            namespace: facts.metadata.namespace,
+            revision: facts.revision,
+            status: facts.status,
+            place: facts.place,
+            label_stamps: facts.label_stamps,
+            stored_as: Default::default(),
+            contents: contents.map(decoded).map(Arc::new),
+        })
+    }
+}

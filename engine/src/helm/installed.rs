@@ -1,0 +1,222 @@
+//! Which revision of each release is the current one, and whose each release is.
+
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, OnceLock},
+};
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    facts::{self, Facts},
+    payload::corrupt,
+    record::{Lazy, Record},
+    stamps::DEFAULT_PREFIX,
+};
+use crate::{
+    error::Result,
+    object::{Body, Input, METADATA_ONLY, Object, Tag, WholeKinds, kinds, printable},
+};
+
+/// The current record of each Helm release. It holds the releases' values, and so cannot be serialized.
+#[derive(Clone, Default)]
+pub struct Installed {
+    /// By namespace and name.
+    records: BTreeMap<(String, String), Record>,
+}
+
+/// Options of [`Installed::releases`].
+#[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(default, rename_all = "camelCase", deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ReleasesOptions {
+    /// Only the releases of this namespace.
+    pub namespace: Option<String>,
+    /// Say of each release whether this installation owns it.
+    pub installation_id: Option<String>,
+    /// The key of the values that holds stamps. The default is `rollproof`.
+    pub values_prefix: Option<String>,
+}
+
+/// The result of [`Installed::releases`].
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Releases {
+    /// By namespace and name, as `helm list --all` would give them.
+    pub releases: Vec<Release>,
+}
+
+/// The current revision of one Helm release.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Release {
+    /// The release's name.
+    pub name: String,
+    /// Its namespace.
+    pub namespace: String,
+    /// Its current revision.
+    pub revision: u32,
+    /// Helm's word for it, such as `deployed`, which says nothing about health.
+    pub status: String,
+    /// The chart's name.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub chart: Option<String>,
+    /// The chart's version.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub version: Option<String>,
+    /// The installation that it is stamped with.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub installation_id: Option<String>,
+    /// The plan that it is stamped with.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub plan_hash: Option<String>,
+    /// The release hash that it is stamped with.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub release_hash: Option<String>,
+    /// The execution that it is stamped with.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub execution_id: Option<String>,
+    /// Whether the given installation owns it. Absent if none was given, or if only metadata was listed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub owned: Option<bool>,
+}
+
+impl std::fmt::Debug for Installed {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_list().entries(self.records.keys()).finish()
+    }
+}
+
+impl Installed {
+    /// Finds Helm's Secrets and ConfigMaps among the objects of `input`, or a snapshot's releases.
+    pub fn read(input: &[u8]) -> Result<Self> {
+        let mut store = Input::read(input, &WholeKinds::default())?.whole_list()?.into_objects()?;
+        Self::take_from(&mut store.objects)
+    }
+
+    /// Lists the releases with their stamps.
+    pub fn releases(&self, options: &ReleasesOptions) -> Result<Releases> {
+        let release = |record: &Record| {
+            let stamps = record.stamps(options.values_prefix.as_deref().unwrap_or(DEFAULT_PREFIX))?;
+            let contents = record.contents()?;
+            let is_known = contents.is_some() || !stamps.is_empty();
+            let owner = options.installation_id.as_ref().filter(|_| is_known);
+            Ok(Release {
+                name: printable(&record.name),
+                namespace: printable(&record.namespace),
+                revision: record.revision,
+                status: printable(&record.status),
+                chart: contents.map(|contents| printable(&contents.chart_name)),
+                version: contents.map(|contents| printable(&contents.chart_version)),
+                owned: owner.map(|id| stamps.installation_id.as_ref() == Some(id)),
+                installation_id: stamps.installation_id.map(printable),
+                plan_hash: stamps.plan_hash.map(printable),
+                release_hash: stamps.release_hash.map(printable),
+                execution_id: stamps.execution_id.map(printable),
+            })
+        };
+        let is_listed =
+            |record: &&Record| options.namespace.as_ref().is_none_or(|it| *it == record.namespace);
+        Ok(Releases {
+            releases: self.records.values().filter(is_listed).map(release).collect::<Result<_>>()?,
+        })
+    }
+
+    /// Moves the payloads out of the release records among `objects`.
+    pub(crate) fn take_from(objects: &mut [Object]) -> Result<Self> {
+        let mut installed = Self::default();
+        for object in objects {
+            if let Some(record) = take_record(object)? {
+                installed.insert(record);
+            }
+        }
+        Ok(installed)
+    }
+
+    /// No label marks the current revision: after a failed upgrade, the one before stays `deployed`.
+    fn insert(&mut self, record: Record) {
+        let key = (record.namespace.clone(), record.name.clone());
+        if record.status != "superseded"
+            && self.records.get(&key).is_none_or(|known| known.revision <= record.revision)
+        {
+            self.records.insert(key, record);
+        }
+    }
+
+    pub(crate) fn extend(&mut self, other: Self) {
+        other.records.into_values().for_each(|record| self.insert(record));
+    }
+
+    /// Shares the contents of records that have not changed since `earlier`, so each is decoded once.
+    pub(crate) fn reuse(&mut self, earlier: &Self) {
+        for (key, record) in &mut self.records {
+            let Some(known) = earlier.records.get(key).filter(|known| known.is_same_as(record)) else {
+                continue;
+            };
+            let is_unchanged = match (&record.contents, &known.contents) {
+                (Some(new), Some(old)) => new.encoded == old.encoded,
+                _ => record.contents.is_none() && !record.stored_as.1.is_empty(),
+            };
+            if is_unchanged {
+                record.contents.clone_from(&known.contents);
+            }
+        }
+    }
+
+    /// The release, unless it is absent or uninstalled.
+    pub(crate) fn get(&self, namespace: &str, name: &str) -> Option<&Record> {
+        self.records.get(&(namespace.to_owned(), name.to_owned())).filter(|record| record.is_installed())
+    }
+
+    /// The releases of a namespace that are not uninstalled, by name.
+    pub(crate) fn in_namespace<'a>(&'a self, namespace: &'a str) -> impl Iterator<Item = &'a Record> {
+        let from_first =
+            self.records.range((namespace.to_owned(), String::new())..).map(|(_, record)| record);
+        from_first
+            .take_while(move |record| record.namespace == namespace)
+            .filter(|record| record.is_installed())
+    }
+
+    /// Every release that is not uninstalled.
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &Record> {
+        self.records.values().filter(|record| record.is_installed())
+    }
+}
+
+impl Record {
+    /// Whether both are the same revision, in the same state.
+    pub(crate) fn is_same_as(&self, other: &Self) -> bool {
+        (self.revision, &self.status, &self.stored_as) == (other.revision, &other.status, &other.stored_as)
+    }
+
+    pub(crate) fn has_contents(&self) -> bool {
+        self.contents.is_some()
+    }
+}
+
+fn take_record(object: &mut Object) -> Result<Option<Record>> {
+    if object.kind == facts::KIND && object.api_version == facts::API_VERSION {
+        return Facts::record(object).map(Some);
+    }
+    let in_secret = object.is(&kinds::SECRET);
+    let can_hold_one = in_secret || object.is(&kinds::CONFIG_MAP) || object.kind == METADATA_ONLY;
+    let is_named_so = object.name().starts_with("sh.helm.release.v1.");
+    // People label their own objects `owner=helm` too.
+    let is_labelled_so =
+        object.meta.labels.get(Tag::Owner) == Some("helm") && matches!(object.body, Body::Record(_));
+    if !can_hold_one || !(is_named_so || is_labelled_so) {
+        return Ok(None);
+    }
+    let mut record = Record::from_labels(object)?;
+    match &mut object.body {
+        Body::Record(encoded) => {
+            let lazy = Lazy { encoded: std::mem::take(encoded), in_secret, decoded: OnceLock::new() };
+            record.contents = Some(Arc::new(lazy));
+        }
+        Body::Unreadable(why) if object.kind != METADATA_ONLY => return Err(corrupt(why).at(record.place)),
+        _ => {}
+    }
+    Ok(Some(record))
+}

@@ -1,0 +1,205 @@
+//! One revision of a Helm release, as Helm stored it or as a snapshot kept it.
+
+use std::sync::{Arc, OnceLock};
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::{
+    manifest::{self, ManifestObject},
+    payload::{self, corrupt},
+    stamps::Stamps,
+    values,
+};
+use crate::{
+    error::Result,
+    object::{Message, Object, Tag, Text},
+};
+
+/// The current revision of one release.
+#[derive(Debug, Clone)]
+pub(crate) struct Record {
+    pub(crate) name: String,
+    pub(crate) namespace: String,
+    pub(crate) revision: u32,
+    /// Helm's word: `deployed`, `failed`, `pending-upgrade` and so on.
+    pub(crate) status: String,
+    /// The kind and name of the object that holds it, such as `Secret/shop/sh.helm.release.v1.web.v3`.
+    pub(crate) place: String,
+    pub(super) label_stamps: Stamps,
+    /// The uid and resourceVersion, which say whether `contents` still hold.
+    pub(super) stored_as: (Text, Text),
+    /// Decoded on first use, and absent if only the metadata was listed.
+    pub(super) contents: Option<Arc<Lazy>>,
+}
+
+#[derive(Debug)]
+pub(super) struct Lazy {
+    pub(super) encoded: String,
+    pub(super) in_secret: bool,
+    pub(super) decoded: OnceLock<Result<Contents>>,
+}
+
+/// What only the payload tells.
+#[derive(Debug)]
+pub(crate) struct Contents {
+    pub(crate) chart_name: String,
+    pub(crate) chart_version: String,
+    /// When Helm began this revision, in RFC 3339.
+    pub(crate) started: Option<String>,
+    /// Helm's account of how it ended, which may quote values.
+    pub(crate) description: Message,
+    pub(crate) hooks: Vec<Hook>,
+    pub(super) config: Config,
+    pub(super) manifest: String,
+    pub(super) objects: OnceLock<Result<Vec<ManifestObject>>>,
+}
+
+#[derive(Debug)]
+pub(super) enum Config {
+    Values(Value),
+    Derived(DerivedConfig),
+}
+
+/// What a snapshot keeps in place of the values.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(super) struct DerivedConfig {
+    pub(super) values_prefix: String,
+    pub(super) stamps: Stamps,
+    pub(super) ignore_paths: Vec<String>,
+    pub(super) digest: Option<String>,
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(crate) struct Hook {
+    pub(crate) api_version: String,
+    pub(crate) kind: String,
+    pub(crate) namespace: Option<String>,
+    pub(crate) name: String,
+    /// `Succeeded`, `Failed` or `Running`. It outlives the hook's object.
+    pub(crate) phase: String,
+    /// Whether only `helm test` runs it.
+    pub(crate) is_test: bool,
+}
+
+impl Record {
+    /// The record in a Secret or ConfigMap that is labelled `owner=helm`.
+    pub(super) fn from_labels(object: &Object) -> Result<Self> {
+        let place = format!("{}/{}/{}", object.kind, object.namespace(), object.name());
+        let label = |tag| object.meta.labels.get(tag);
+        let revision = label(Tag::Version).and_then(|version| version.parse().ok());
+        let (Some(name), Some(status), Some(revision)) = (label(Tag::Name), label(Tag::Status), revision)
+        else {
+            return Err(corrupt("it lacks a `name`, `status` or numeric `version` label").at(place));
+        };
+        Ok(Self {
+            name: name.to_owned(),
+            namespace: object.namespace().to_owned(),
+            revision,
+            status: status.to_owned(),
+            place,
+            label_stamps: Stamps::from_labels(|key| label(Tag::named(key))),
+            stored_as: (object.meta.uid.clone(), object.meta.resource_version.clone()),
+            contents: None,
+        })
+    }
+
+    /// An `uninstalled` record is history that Helm was told to keep.
+    pub(crate) fn is_installed(&self) -> bool {
+        self.status != "uninstalled"
+    }
+
+    pub(crate) fn is_pending(&self) -> bool {
+        self.status.starts_with("pending-")
+    }
+
+    /// `None` if only the record's metadata was listed.
+    pub(crate) fn contents(&self) -> Result<Option<&Contents>> {
+        let Some(lazy) = &self.contents else { return Ok(None) };
+        match lazy.decoded.get_or_init(|| self.decode(lazy)) {
+            Ok(contents) => Ok(Some(contents)),
+            Err(error) => Err(error.clone().at(&self.place)),
+        }
+    }
+
+    fn decode(&self, lazy: &Lazy) -> Result<Contents> {
+        let payload = payload::decode(&lazy.encoded, lazy.in_secret)?;
+        if (&payload.name, payload.version, &payload.info.status) != (&self.name, self.revision, &self.status)
+        {
+            return Err(corrupt("its labels and its contents differ in name, revision or status"));
+        }
+        let chart = payload.chart.unwrap_or_default().metadata;
+        let config =
+            if payload.config.is_null() { Value::Object(serde_json::Map::new()) } else { payload.config };
+        Ok(Contents {
+            chart_name: chart.name,
+            chart_version: chart.version,
+            started: payload.info.last_deployed,
+            description: Message::new(&payload.info.description),
+            hooks: payload.hooks.into_iter().flatten().map(Hook::from).collect(),
+            config: Config::Values(config),
+            manifest: payload.manifest,
+            objects: OnceLock::new(),
+        })
+    }
+
+    /// The stamps in its values, or else those in its labels.
+    pub(crate) fn stamps(&self, prefix: &str) -> Result<Stamps> {
+        let in_values = match self.contents()?.map(|contents| &contents.config) {
+            Some(Config::Values(config)) => Stamps::from_values(config, prefix),
+            Some(Config::Derived(derived)) if derived.values_prefix == prefix => derived.stamps.clone(),
+            _ => Stamps::default(),
+        };
+        Ok(in_values.or(self.label_stamps.clone()))
+    }
+
+    /// The objects of its stored manifest, which has no hooks and nothing from the chart's `crds/`.
+    pub(crate) fn objects(&self) -> Result<Option<&[ManifestObject]>> {
+        let Some(contents) = self.contents()? else { return Ok(None) };
+        match contents.objects.get_or_init(|| manifest::objects(&contents.manifest)) {
+            Ok(objects) => Ok(Some(objects)),
+            Err(error) if error.code == crate::ErrorCode::LimitExceeded => Err(error.clone().at(&self.place)),
+            Err(error) => {
+                Err(corrupt(&format!("its manifest cannot be read: {}", error.message)).at(&self.place))
+            }
+        }
+    }
+}
+
+impl Contents {
+    /// The user-supplied values, stamps and secrets included. A snapshot has none.
+    pub(crate) fn config(&self) -> Option<&Value> {
+        if let Config::Values(config) = &self.config { Some(config) } else { None }
+    }
+
+    /// The digest of the values less stamps and `ignore_paths`. A snapshot has only the one it was taken for.
+    pub(crate) fn values_digest(&self, prefix: &str, ignore_paths: &[String]) -> Result<Option<String>> {
+        match &self.config {
+            Config::Values(config) => values::digest(config, prefix, ignore_paths).map(Some),
+            Config::Derived(kept) if kept.values_prefix == prefix && kept.ignore_paths == ignore_paths => {
+                Ok(kept.digest.clone())
+            }
+            Config::Derived(_) => Ok(None),
+        }
+    }
+}
+
+impl From<payload::Hook> for Hook {
+    fn from(hook: payload::Hook) -> Self {
+        // The outcome is in the record either way, so a hook's manifest need not be readable.
+        let declared = manifest::objects(&hook.manifest)
+            .ok()
+            .and_then(|objects| objects.into_iter().next())
+            .unwrap_or_default();
+        Self {
+            api_version: declared.api_version,
+            kind: hook.kind,
+            namespace: declared.namespace,
+            name: hook.name,
+            phase: hook.last_run.phase,
+            is_test: hook.events.iter().all(|event| event.starts_with("test")),
+        }
+    }
+}
