@@ -2,6 +2,7 @@
 //!
 //! Each rule is a run of early returns that follows what the kind's controller does.
 
+mod catalog;
 mod cluster_wide;
 mod custom;
 mod daemon_set;
@@ -20,7 +21,10 @@ mod verdict;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-pub use self::verdict::{Cause, State, Verdict};
+pub use self::{
+    catalog::{CoveredKinds, RuleCatalog, rules},
+    verdict::{Cause, State, Verdict},
+};
 pub(crate) use self::{
     custom::{Rules, redact_custom, wanted_condition},
     network::backends,

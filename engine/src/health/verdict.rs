@@ -59,6 +59,9 @@ pub struct Verdict {
     /// The cluster's own words. Present only when messages were asked for.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub detail: Option<String>,
+    /// Which rule gave it: `builtin`, `generic`, `bundled/GROUP`, `user`, `condition` or `require`.
+    #[serde(default)]
+    pub rule: Cow<'static, str>,
     /// What lies behind it, deepest first.
     pub causes: Vec<Cause>,
 }
@@ -95,9 +98,13 @@ pub(crate) struct Finding {
     pub(crate) state: State,
     pub(crate) reason: String,
     pub(crate) message: Cow<'static, str>,
-    detail: Option<String>,
+    pub(super) detail: Option<String>,
+    pub(super) rule: Cow<'static, str>,
     causes: Vec<Cause>,
 }
+
+/// The rule of Kubernetes' own kinds, and of what holds for every kind, such as deletion.
+pub(super) const BUILTIN: &str = "builtin";
 
 macro_rules! finding_in_state {
     ($($name:ident => $state:ident),*) => {$(
@@ -114,7 +121,14 @@ finding_in_state!(
 
 impl Finding {
     pub(crate) fn new(state: State, reason: &str, message: impl Into<Cow<'static, str>>) -> Self {
-        Self { state, reason: reason.to_owned(), message: message.into(), detail: None, causes: Vec::new() }
+        let (reason, message) = (reason.to_owned(), message.into());
+        Self { state, reason, message, detail: None, rule: BUILTIN.into(), causes: Vec::new() }
+    }
+
+    /// Names the rule that found it.
+    pub(super) fn by(mut self, rule: impl Into<Cow<'static, str>>) -> Self {
+        self.rule = rule.into();
+        self
     }
 
     pub(crate) fn is_fault(&self) -> bool {
@@ -201,6 +215,7 @@ impl Finding {
             reason: self.reason,
             message: printable(self.message),
             detail: self.detail,
+            rule: self.rule,
             causes: self.causes,
         }
     }

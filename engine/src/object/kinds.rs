@@ -41,7 +41,7 @@ macro_rules! kinds {
         $(pub(crate) static $id: Kind = Kind {
             api_version: $api, name: $name, plural: $plural, short_name: $short, namespaced: $scope, view: View::$view,
         };)*
-        static ALL: &[&Kind] = &[$(&$id),*];
+        pub(crate) static ALL: &[&Kind] = &[$(&$id),*];
 
         fn named(name: &str) -> Option<&'static Kind> {
             match name {

@@ -1,6 +1,7 @@
 //! Slim views of Kubernetes objects: only what a rule reads, so also all that a snapshot may keep.
 
 mod cluster;
+mod definition;
 mod input;
 pub(crate) mod kinds;
 mod message;
@@ -15,12 +16,13 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use self::{
     cluster::Cluster,
+    definition::Definition,
     input::{Input, METADATA_ONLY, Page, WholeKinds},
     kinds::Kind,
     message::{Message, printable, token},
     meta::{Condition, Conditions, Generation, Labels, Meta, Tag},
     network::{Endpoint, Ingress, Service},
-    other::{ApiService, Autoscaler, Budget, Claim, Definition, Event, Simple, Webhooks},
+    other::{ApiService, Autoscaler, Budget, Claim, Event, Simple, Webhooks},
     pod::{ContainerStatus, Pod, Terminated},
     store::{Listed, Read, Scope, Store},
     workload::{CronJob, Template, Workload},

@@ -77,7 +77,7 @@ fn require(is_valid: bool, text: &str, what: &str, help: &str) -> Result<()> {
 }
 
 /// The one of `known` that `written` is most likely a slip for, if any is close.
-pub(super) fn nearest<'a>(written: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+pub(crate) fn nearest<'a>(written: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     let fold =
         |word: &str| word.chars().take(64).filter(|c| !"-_".contains(*c)).collect::<String>().to_lowercase();
     let written = fold(written);
@@ -91,6 +91,6 @@ pub(super) fn nearest<'a>(written: &str, known: impl Iterator<Item = &'a str>) -
     known.filter_map(|word| Some((distance(word)?, word))).min().map(|(_, word)| word)
 }
 
-pub(super) fn did_you_mean(word: &str) -> String {
+pub(crate) fn did_you_mean(word: &str) -> String {
     format!("did you mean {}?", quote(word))
 }

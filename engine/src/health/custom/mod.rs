@@ -1,5 +1,7 @@
 //! Custom resources, and users' rules.
 
+mod file;
+
 use serde_json::Value;
 
 use super::{Finding, progressing, ready, unknown};

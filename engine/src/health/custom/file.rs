@@ -1,0 +1,122 @@
+//! A file of users' rules.
+
+use std::collections::BTreeMap;
+
+use super::Rules;
+use crate::{
+    error::{Error, ErrorCode, Problem, Result, quote},
+    spec::{Rule, names},
+    text,
+    yaml::{self, Fault, Kind, Node, Place, Winner},
+};
+
+const LIST_KEYS: [&str; 2] = ["rules", "healthCheckExprs"];
+const RULE_KEYS: [&str; 7] =
+    ["apiVersion", "kind", "suspended", "inProgress", "failed", "degraded", "current"];
+
+impl Rule {
+    /// Reads a file of rules, and checks that they compile.
+    ///
+    /// It is YAML or JSON. Each document is one rule, a list of them, or a map with the list under `rules` or,
+    /// as in Flux, `healthCheckExprs`.
+    pub fn parse_all(bytes: &[u8]) -> Result<Vec<Self>> {
+        let mut file = File::default();
+        file.read(bytes).map_err(|error| match error.code {
+            ErrorCode::InvalidInput => Error { code: ErrorCode::InvalidRule, ..error },
+            _ => error,
+        })?;
+        Ok(file.rules)
+    }
+}
+
+#[derive(Default)]
+struct File {
+    rules: Vec<Rule>,
+    /// Where each path, such as `rules[0].current`, was written.
+    places: BTreeMap<String, Place>,
+}
+
+impl File {
+    fn read(&mut self, bytes: &[u8]) -> Result<()> {
+        let text = text::decode(bytes)?;
+        for document in yaml::documents(&text) {
+            self.document(&document?).map_err(located)?;
+        }
+        if self.rules.is_empty() {
+            let help = "a rule needs `apiVersion`, `kind` and `current`";
+            return Err(located(Place::START.locate(Error::input("the file has no rules").help(help))));
+        }
+        Rules::compile(&self.rules, &[]).map(drop).map_err(|error| {
+            let at = error.path.as_ref().and_then(|path| self.places.get(path));
+            located(at.unwrap_or(&Place::START).locate(error))
+        })
+    }
+
+    fn document(&mut self, root: &Node<'_>) -> Result<(), Fault> {
+        let entries = root.entries(Winner::Local)?;
+        let Some(list) = entries.iter().find(|entry| LIST_KEYS.contains(&&*entry.name)) else {
+            return if entries.is_empty() { self.list(root) } else { self.rule(root) };
+        };
+        match entries.iter().find(|entry| entry.name != list.name || entry.replaces.is_some()) {
+            Some(other) => {
+                Err(other.at.fault(format!("{} cannot stand beside the list of rules", quote(&other.name))))
+            }
+            None => self.list(list.value),
+        }
+    }
+
+    fn list(&mut self, node: &Node<'_>) -> Result<(), Fault> {
+        match &node.kind {
+            Kind::List(rules) => rules.iter().try_for_each(|rule| self.rule(rule)),
+            _ if node.is_null() => Ok(()),
+            _ => Err(node.at.fault("expected a list of rules")),
+        }
+    }
+
+    fn rule(&mut self, node: &Node<'_>) -> Result<(), Fault> {
+        let path = format!("rules[{}]", self.rules.len());
+        self.places.insert(path.clone(), node.at);
+        let mut fields = BTreeMap::new();
+        for entry in node.entries(Winner::Local)? {
+            let refuse = |error: Error| Err(entry.at.locate(error.at(&path)));
+            let key = quote(&entry.name);
+            if !RULE_KEYS.contains(&&*entry.name) {
+                let keys = || format!("the keys of a rule are `{}`", RULE_KEYS.join("`, `"));
+                let help =
+                    names::nearest(&entry.name, RULE_KEYS.into_iter()).map_or_else(keys, names::did_you_mean);
+                return refuse(Error::input(format!("unknown key {key}")).help(help));
+            }
+            if entry.replaces.is_some() {
+                return refuse(Error::input(format!("duplicate key {key}")));
+            }
+            let Kind::Scalar(scalar) = &entry.value.kind else {
+                let help = "put it in quotes if it holds `: ` or starts with `{` or `[`";
+                return refuse(Error::input(format!("{key} should be text")).help(help));
+            };
+            if !entry.value.is_null() {
+                self.places.insert(format!("{path}.{}", entry.name), entry.value.at);
+                fields.insert(entry.name.to_string(), scalar.text.to_string());
+            }
+        }
+        let optional = |key: &str| fields.get(key).cloned();
+        let required = |key: &str| {
+            optional(key)
+                .ok_or_else(|| node.at.locate(Error::input(format!("the key `{key}` is required")).at(&path)))
+        };
+        self.rules.push(Rule {
+            api_version: required("apiVersion")?,
+            kind: required("kind")?,
+            suspended: optional("suspended"),
+            in_progress: optional("inProgress"),
+            failed: optional("failed"),
+            degraded: optional("degraded"),
+            current: required("current")?,
+        });
+        Ok(())
+    }
+}
+
+fn located(fault: Fault) -> Error {
+    let problem = Problem { path: fault.error.path.clone(), ..fault.problem() };
+    Error { problems: vec![problem], ..*fault.error }
+}
