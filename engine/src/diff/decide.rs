@@ -1,15 +1,20 @@
 //! What is to happen to one release.
 
 use super::{
-    BlockReason, Blocked, Change, DiffOptions, ReleaseDiff, ValueChange, ValueDiff,
-    existing::{Existing, Recorded},
+    BlockReason, Blocked, Change, DiffOptions, ReleaseDiff, ValueChange, ValueDiff, existing::Existing,
     values,
 };
 use crate::{
     error::{Result, quote},
+    helm::record::Record,
+    object::printable,
     plan::{Plan, PlannedRelease, is_version},
     spec::StampMode,
 };
+
+/// Kinds whose deletion can take data with it. A StatefulSet's claims go with it if its policy says so.
+const DATA_KINDS: [&str; 5] =
+    ["CustomResourceDefinition", "Namespace", "PersistentVolume", "PersistentVolumeClaim", "StatefulSet"];
 
 pub(super) fn planned(
     plan: &Plan,
@@ -37,7 +42,7 @@ pub(super) fn planned(
             blocked: absent_chart,
         });
     };
-    let reasons = reasons(plan, release, existing, &values);
+    let reasons = reasons(plan, release, existing, &values)?;
     if reasons.is_empty() {
         return Ok(of_existing(existing, Change::Unchanged, reasons));
     }
@@ -51,30 +56,35 @@ pub(super) fn planned(
     })
 }
 
-pub(super) fn unplanned(plan: &Plan, existing: &Existing, options: &DiffOptions) -> ReleaseDiff {
+pub(super) fn unplanned(plan: &Plan, existing: &Existing, options: &DiffOptions) -> Result<ReleaseDiff> {
     if existing.owner() != Some(&plan.installation_id) {
-        return of_existing(existing, Change::Foreign, vec![whose(existing)]);
+        return Ok(of_existing(existing, Change::Foreign, vec![whose(existing)]));
     }
     let reason = "this installation owns it, and the plan lacks it";
-    let blocked = holds_data(existing).filter(|_| options.prune && !options.prune_data);
-    ReleaseDiff { blocked, ..of_existing(existing, Change::Unexpected, vec![reason.into()]) }
+    let blocked = if options.prune && !options.prune_data { holds_data(existing)? } else { None };
+    Ok(ReleaseDiff { blocked, ..of_existing(existing, Change::Unexpected, vec![reason.into()]) })
 }
 
 fn of_existing(existing: &Existing, change: Change, reasons: Vec<String>) -> ReleaseDiff {
     ReleaseDiff {
-        name: existing.id.name.into(),
-        namespace: existing.id.namespace.into(),
+        name: printable(existing.id.name),
+        namespace: printable(existing.id.namespace),
         change,
         reasons,
         revision: existing.source.recorded().map(|record| record.revision),
-        owner: existing.owner().map(String::from),
+        owner: existing.owner().map(printable),
         values: Vec::new(),
         blocked: None,
     }
 }
 
 /// Everything that calls for an upgrade. Stamps can add to it, but never excuse a difference.
-fn reasons(plan: &Plan, release: &PlannedRelease, existing: &Existing, values: &[ValueDiff]) -> Vec<String> {
+fn reasons(
+    plan: &Plan,
+    release: &PlannedRelease,
+    existing: &Existing,
+    values: &[ValueDiff],
+) -> Result<Vec<String>> {
     let mut reasons = Vec::new();
     if let Some((old, new)) =
         existing.chart_name.zip(release.chart_name.as_deref()).filter(|(old, new)| old != new)
@@ -87,7 +97,7 @@ fn reasons(plan: &Plan, release: &PlannedRelease, existing: &Existing, values: &
         reasons.push(format!("the chart's version changes from {} to {}", quote(old), quote(new)));
     }
     reasons.extend(match values.len() {
-        0 => None,
+        0 => values::unseen(release, &plan.values_prefix, existing)?.map(String::from),
         1 => Some("1 value differs".into()),
         count => Some(format!("{count} values differ")),
     });
@@ -96,7 +106,7 @@ fn reasons(plan: &Plan, release: &PlannedRelease, existing: &Existing, values: &
     }
     if let Some(record) = existing.source.recorded() {
         if record.status != "deployed" {
-            reasons.push(format!("revision {} is {}", record.revision, quote(record.status)));
+            reasons.push(format!("revision {} is {}", record.revision, quote(&record.status)));
         }
         if release.floats && release.chart_path.is_none() {
             reasons.push(
@@ -112,7 +122,7 @@ fn reasons(plan: &Plan, release: &PlannedRelease, existing: &Existing, values: &
         (StampMode::None, false) | (_, true) => {}
         (_, false) => reasons.push(whose(existing)),
     }
-    reasons
+    Ok(reasons)
 }
 
 /// For what neither the chart's name and version nor the stored values show.
@@ -176,9 +186,9 @@ fn ownership(
 }
 
 /// Helm refuses to upgrade such a release, and its record does not say whether a run is still going.
-fn pending(existing: &Existing, record: &Recorded) -> Option<Blocked> {
+fn pending(existing: &Existing, record: &Record) -> Option<Blocked> {
     let (name, namespace) = (existing.id.name, existing.id.namespace);
-    let remedy = match record.status {
+    let remedy = match record.status.as_str() {
         "pending-install" | "uninstalling" => {
             format!("remove it with `helm uninstall {name} -n {namespace}`")
         }
@@ -201,16 +211,20 @@ fn pending(existing: &Existing, record: &Recorded) -> Option<Blocked> {
     })
 }
 
-fn holds_data(existing: &Existing) -> Option<Blocked> {
-    let holds = match existing.source.recorded() {
-        Some(record) if record.data_kinds.is_empty() => return None,
-        Some(record) => format!("holds objects that data depends on: {}", record.data_kinds.join(", ")),
-        None => "may hold data, which a plan cannot tell".into(),
+fn holds_data(existing: &Existing) -> Result<Option<Blocked>> {
+    let holds = match existing.source.recorded().map(Record::objects).transpose()?.flatten() {
+        Some(objects) => {
+            let is_held = |kind: &&str| objects.iter().any(|object| object.kind == *kind);
+            let kinds: Vec<_> = DATA_KINDS.into_iter().filter(is_held).collect();
+            (!kinds.is_empty())
+                .then(|| format!("holds a {}, so uninstalling it may delete data", kinds.join(" and a ")))
+        }
+        None => Some("may hold data, which a plan cannot tell".into()),
     };
-    Some(Blocked {
+    Ok(holds.map(|holds| Blocked {
         reason: BlockReason::HoldsData,
         message: format!("the release {} {holds}", quote(existing.id.name)),
         help: "`--prune-data` uninstalls it all the same; to keep it, put it back in the spec".into(),
         options: vec!["pruneData".into()],
-    })
+    }))
 }

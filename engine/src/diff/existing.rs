@@ -1,9 +1,12 @@
 //! The other side of a diff: a release as Helm recorded it, or as an earlier plan had it.
 
+use std::borrow::Cow;
+
 use serde_json::Value;
 
 use crate::{
-    helm::{stamps::Stamps, values},
+    error::{Error, Result},
+    helm::{record::Record, stamps::Stamps, values},
     plan::{Plan, PlannedRelease},
     spec::{StampMode, needs::Id},
 };
@@ -13,41 +16,50 @@ pub(super) struct Existing<'a> {
     pub(super) stamps: Stamps,
     pub(super) chart_name: Option<&'a str>,
     pub(super) chart_version: Option<&'a str>,
-    pub(super) config: Value,
+    /// A snapshot keeps only a digest of it.
+    pub(super) config: Option<Cow<'a, Value>>,
     pub(super) source: Source<'a>,
 }
 
+#[derive(Clone, Copy)]
 pub(super) enum Source<'a> {
-    Record(Recorded<'a>),
+    Record(&'a Record),
     Plan(&'a PlannedRelease),
 }
 
-/// What only a cluster can tell.
-pub(super) struct Recorded<'a> {
-    pub(super) revision: u64,
-    pub(super) status: &'a str,
-    /// The kinds among its objects whose deletion takes data with it.
-    pub(super) data_kinds: Vec<&'a str>,
-}
-
 impl<'a> Source<'a> {
-    pub(super) fn planned(&self) -> Option<&'a PlannedRelease> {
+    pub(super) fn planned(self) -> Option<&'a PlannedRelease> {
         if let Self::Plan(release) = self { Some(release) } else { None }
     }
 
-    pub(super) fn recorded(&self) -> Option<&Recorded<'a>> {
+    pub(super) fn recorded(self) -> Option<&'a Record> {
         if let Self::Record(record) = self { Some(record) } else { None }
     }
 }
 
 impl<'a> Existing<'a> {
+    pub(super) fn recorded(plan: &Plan, record: &'a Record) -> Result<Self> {
+        let contents = record.contents()?.ok_or_else(|| {
+            Error::input("a diff needs whole release records, and only this one's metadata was read")
+                .at(&record.place)
+        })?;
+        Ok(Self {
+            id: Id { namespace: &record.namespace, name: &record.name },
+            stamps: record.stamps(&plan.values_prefix)?,
+            chart_name: Some(&contents.chart_name),
+            chart_version: Some(&contents.chart_version),
+            config: contents.config().map(Cow::Borrowed),
+            source: Source::Record(record),
+        })
+    }
+
     pub(super) fn planned(plan: &Plan, release: &'a PlannedRelease) -> Self {
         Self {
             id: release.id(),
             stamps: if release.stamp == StampMode::None { Stamps::default() } else { plan.stamps(release) },
             chart_name: release.chart_name.as_deref(),
             chart_version: release.pinned_version.as_deref().or(release.version.as_deref()),
-            config: values::without_stamps(&release.values, &plan.values_prefix),
+            config: Some(Cow::Owned(values::without_stamps(&release.values, &plan.values_prefix))),
             source: Source::Plan(release),
         }
     }

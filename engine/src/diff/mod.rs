@@ -15,9 +15,22 @@ pub use model::{
 
 use crate::{
     error::{Error, Result},
+    helm::Installed,
     plan::Plan,
     spec::{API_VERSION, needs},
 };
+
+/// Compares `plan` with the releases that are installed in its namespaces.
+pub fn diff(plan: &Plan, installed: &Installed, options: &DiffOptions) -> Result<Diff> {
+    // A missing secret should stop an apply before its first action, and not halfway.
+    for secret in plan.releases.iter().flat_map(|release| &release.secret_values) {
+        options.secrets.get(secret)?;
+    }
+    let namespaces = plan.namespaces();
+    let records = namespaces.iter().flat_map(|namespace| installed.in_namespace(namespace));
+    let existing = records.map(|record| Existing::recorded(plan, record)).collect::<Result<_>>()?;
+    compare(plan, existing, namespaces, options)
+}
 
 /// Compares `plan` with an `earlier` one, as if that were installed.
 ///
@@ -46,7 +59,8 @@ fn compare(
         releases.push(decide::planned(plan, release, existing, adopted.contains(&position), options)?);
     }
     let unplanned = existing.iter().filter(|existing| !ids.contains(&existing.id));
-    let others: Vec<_> = unplanned.map(|existing| decide::unplanned(plan, existing, options)).collect();
+    let others: Vec<_> =
+        unplanned.map(|existing| decide::unplanned(plan, existing, options)).collect::<Result<_>>()?;
 
     let waves = actions::waves(plan, &releases, &others, &existing, options.prune)?;
     let changed = releases.iter().any(|release| release.change != Change::Unchanged)

@@ -21,7 +21,7 @@ pub struct DiffOptions {
     pub take_over: bool,
     /// Uninstall the releases that the installation owns and the plan lacks.
     pub prune: bool,
-    /// Let `prune` uninstall a release that holds volume claims, CRDs or namespaces too.
+    /// Let `prune` uninstall a release that holds volumes, claims, StatefulSets, CRDs or namespaces too.
     pub prune_data: bool,
     /// What the plan's `secretValues` name. A diff against installed releases needs all of it.
     pub secrets: SecretContents,
@@ -69,7 +69,7 @@ pub struct ReleaseDiff {
     pub reasons: Vec<String>,
     /// The revision that is installed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub revision: Option<u64>,
+    pub revision: Option<u32>,
     /// The installationId in its stamps.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub owner: Option<String>,

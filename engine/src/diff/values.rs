@@ -15,14 +15,35 @@ use crate::{
     plan::PlannedRelease,
 };
 
+/// Where a snapshot has left no values to compare: why they count as different, unless its digest vouches for them.
+pub(super) fn unseen(
+    release: &PlannedRelease,
+    prefix: &str,
+    existing: &Existing,
+) -> Result<Option<&'static str>> {
+    let Some(record) = existing.source.recorded().filter(|_| existing.config.is_none()) else {
+        return Ok(None);
+    };
+    let digest = record.contents()?.map(|contents| contents.values_digest(prefix, &release.secret_paths()));
+    Ok(match digest.transpose()?.flatten() {
+        Some(digest) if digest != release.values_digest => {
+            Some("its values differ, and a snapshot cannot say where")
+        }
+        Some(_) if release.secret_values.is_empty() => None,
+        _ => Some("its values may differ, which this snapshot cannot tell"),
+    })
+}
+
 pub(super) fn compare(
     release: &PlannedRelease,
     prefix: &str,
     existing: Option<&Existing>,
     options: &DiffOptions,
 ) -> Result<Vec<ValueDiff>> {
-    let old_config = existing.map_or(&Value::Null, |existing| &existing.config);
-    let source = existing.map(|existing| &existing.source);
+    let Some(old_config) = existing.map_or(Some(&Value::Null), |existing| existing.config.as_deref()) else {
+        return Ok(Vec::new());
+    };
+    let source = existing.map(|existing| existing.source);
     let earlier = source.and_then(Source::planned);
     let (new_secrets, old_secrets) =
         (release.secret_paths(), earlier.map(PlannedRelease::secret_paths).unwrap_or_default());

@@ -141,6 +141,7 @@ tags! {
     Plan = "rollproof/plan",
     Release = "rollproof/release",
     Execution = "rollproof/execution",
+    Secrets = "rollproof/secrets",
     RolloutIdentity = "rollproof/rollout-identity",
     Skip = "rollproof/skip",
     Timeout = "rollproof/timeout",

@@ -58,6 +58,7 @@ impl Layers<'_> {
         })?;
         let text = text::decode(bytes)
             .map_err(|error| Error { message: format!("in {}: {}", quote(name), error.message), ..error })?;
+        let text = yaml::mend(&text);
         let mut findings = Findings::default();
         // A file's documents merge with each other before they merge with what lies below.
         let mut file = Map::new().into();

@@ -21,6 +21,7 @@ pub(crate) fn read(bytes: &[u8]) -> Result<(Installation, Report)> {
         _ => error,
     };
     let text = text::decode(bytes).map_err(unreadable)?;
+    let text = yaml::mend(&text);
     let root = only_document(&text).map_err(unreadable)?;
     let internal =
         |error: serde_json::Error| Error::new(ErrorCode::Internal, format!("spec schema: {error}"));

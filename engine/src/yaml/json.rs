@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Fault, Kind, Node, Typed, Winner, documents};
+use super::{Fault, Kind, Node, Typed, Winner, documents, mend};
 use crate::error::Result;
 
 /// One document of a YAML text.
@@ -15,6 +15,11 @@ pub(crate) struct JsonDocument {
 
 /// Each document that is not empty, typed as Kubernetes types it, with its keys in order of name.
 pub(crate) fn to_json_documents(text: &str) -> Result<Vec<JsonDocument>> {
+    // Mending takes a pass of its own, which the usual manifest does not need.
+    convert_all(text).or_else(|_| convert_all(&mend(text)))
+}
+
+fn convert_all(text: &str) -> Result<Vec<JsonDocument>> {
     let convert = |document: Result<Node, Fault>| {
         let root = document?;
         let mut json = Vec::new();
@@ -96,6 +101,14 @@ mod tests {
             json("- &a {k: 1, l: 1}\n- {<<: *a, l: 2, m: 1, m: 2}"),
             r#"[{"k":1,"l":1},{"k":1,"l":2,"m":2}]"#
         );
+    }
+
+    #[test]
+    fn takes_what_only_go_takes() {
+        let document = "---\na: \"\\\\é\\'s\"#c\nb: [cat, -]\nc: {\n\t\"d\": [\n\t\t1,\n\t]\n}\n";
+        let documents = to_json_documents(&document.repeat(3)).unwrap();
+        assert_eq!(documents[2].json, r#"{"a":"\\é's","b":["cat","-"],"c":{"d":[1]}}"#);
+        assert_eq!(documents[2].line, 18);
     }
 
     #[test]

@@ -1,11 +1,13 @@
 //! YAML as Helm and Kubernetes read it: a located tree, and their rules for its scalars and keys.
 
 mod json;
+mod mend;
 mod node;
 mod parse;
 mod scalar;
 
 pub(crate) use json::{JsonDocument, to_json_documents};
+pub(crate) use mend::mend;
 pub(crate) use node::{Entry, Fault, Kind, Node, Place, Winner};
 pub(crate) use parse::documents;
 pub(crate) use scalar::{Scalar, Typed};

@@ -1,6 +1,7 @@
 //! Specs to plans, and plans to diffs, through the public API.
 
 mod cases;
+mod diff;
 
 use rollproof::{Plan, PlanOptions, PlannedRelease, Result};
 use serde_json::{Value, json};

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use serde_json::Value;
 
-use crate::canonical;
+use super::numbers::in_go;
 
 /// YAML takes a longer key only after a `?`.
 const MAX_SIMPLE_KEY: usize = 1000;
@@ -21,7 +21,8 @@ fn write(value: &Value, depth: usize, out: &mut String) {
         Value::Object(map) if !map.is_empty() => ('{', '}', map.iter().map(|(k, v)| (Some(k), v)).collect()),
         Value::Array(items) if !items.is_empty() => ('[', ']', items.iter().map(|v| (None, v)).collect()),
         Value::String(text) => return out.push_str(&quoted(text)),
-        other => return out.push_str(&canonical::to_string(other)),
+        Value::Number(number) => return out.push_str(&in_go(number)),
+        other => return out.push_str(&other.to_string()),
     };
     children.sort_by_key(|(key, _)| *key);
     for (index, (key, child)) in children.into_iter().enumerate() {

@@ -29,6 +29,7 @@ pub(super) fn describe(files: &BTreeMap<&str, &[u8]>) -> Result<Chart> {
 
 fn identity(manifest: &[u8]) -> Result<(String, String)> {
     let text = text::decode(manifest)?;
+    let text = yaml::mend(&text);
     let root = yaml::documents(&text).next().ok_or_else(|| Error::input("the file is empty"))??;
     let entries = root.entries(Winner::Last)?;
     let field = |key: &str| {
