@@ -3,7 +3,7 @@
 
 use std::io;
 
-use rollproof::{PlanOptions, SecretContents};
+use rollproof::{DiffOptions, Installed, Plan, PlanOptions, SecretContents};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -13,6 +13,8 @@ struct Request {
     options: PlanOptions,
     #[serde(default)]
     secrets: SecretContents,
+    /// Helm's release records, to diff the plan against.
+    installed: Option<String>,
 }
 
 fn answer(request: &Request) -> rollproof::Result<Value> {
@@ -21,7 +23,19 @@ fn answer(request: &Request) -> rollproof::Result<Value> {
     let commands = commands.collect::<Result<Vec<_>, _>>()?;
     // As text, since a `Value` would respell the longest numbers.
     let text = serde_json::to_string(&plan).expect("a plan is JSON");
-    Ok(json!({"plan": text, "files": plan.files(), "commands": commands}))
+    let diff =
+        request.installed.as_ref().map(|records| diff(&plan, records, &request.secrets)).transpose()?;
+    Ok(json!({"plan": text, "files": plan.files(), "commands": commands, "diff": diff}))
+}
+
+fn diff(plan: &Plan, records: &str, secrets: &SecretContents) -> rollproof::Result<Value> {
+    let mut options = DiffOptions::default();
+    (options.secrets, options.prune) = (secrets.clone(), true);
+    let diff = rollproof::diff(plan, &Installed::read(records.as_bytes())?, &options)?;
+    diff.check()?;
+    let commands =
+        diff.waves.iter().flatten().filter_map(|action| action.helm_command(plan, secrets).transpose());
+    Ok(json!({"releases": diff.releases, "commands": commands.collect::<Result<Vec<_>, _>>()?}))
 }
 
 fn main() -> io::Result<()> {

@@ -26,7 +26,7 @@ def folder(tmp_path):
 def plan(plan_lines, folder):
     """Plans one release of `echo` with the files in `folder`, and writes the plan's files."""
 
-    def run(release, spec=None, secrets=None, **options):
+    def run(release, spec=None, secrets=None, installed=None, **options):
         document = {
             "apiVersion": "rollproof/v1",
             "kind": "Installation",
@@ -47,7 +47,7 @@ def plan(plan_lines, folder):
             "options": {"files": files, **options},
             "secrets": secrets or {},
         }
-        answer = plan_lines(stdin=json.dumps(request)).json()
+        answer = plan_lines(stdin=json.dumps({**request, "installed": installed})).json()
         if "plan" in answer:
             answer["release"] = json.loads(answer["plan"])["releases"][0]
             out = folder / options.get("outDir", ".")

@@ -117,17 +117,21 @@ impl Layers<'_> {
     /// Takes out whatever a secret will replace, since a placeholder is often the secret itself.
     fn make_room_for_secrets(&mut self, release: &Release, at: &str) {
         let mut filled = None;
+        let mut paths: Vec<Path> = Vec::new();
         for (index, secret) in release.secret_values.iter().enumerate() {
-            let Ok(path) = Path::parse(&secret.path) else { continue };
             let at = format!("{at}.secretValues[{index}].path");
-            if path.slot(filled.get_or_insert_with(|| self.values.clone())).is_none() {
-                let message =
-                    format!("{} runs through a value that is not a map or list of its shape", path.quoted());
-                self.report.fail(&at, Error::input(message));
+            let Some(path) = self.report.check(&at, Path::parse(&secret.path)) else { continue };
+            if let Some(earlier) = paths.iter().find(|earlier| earlier.overlaps(&path)) {
+                self.report
+                    .fail(&at, Error::input(format!("the secret value {} is in the way", earlier.quoted())));
             } else if self.stamps.iter().any(|stamp| stamp.overlaps(&path)) {
                 self.report.fail(&at, collision(&path));
+            } else if path.slot(filled.get_or_insert_with(|| self.values.clone())).is_none() {
+                let message = format!("{} runs through a value of another shape", path.quoted());
+                self.report.fail(&at, Error::input(message));
             }
             path.remove(&mut self.values);
+            paths.push(path);
         }
     }
 

@@ -1,10 +1,9 @@
 //! The rules of a spec that its schema cannot state.
 
+use std::collections::BTreeSet;
+
 use super::{Installation, Readiness, Release, Report, SecretValue, Spec, names, needs};
-use crate::{
-    error::{Error, quote},
-    helm::values::Path,
-};
+use crate::error::{Error, quote};
 
 /// Bounds the work of ordering releases.
 const MAX_RELEASES: usize = 2_000;
@@ -94,7 +93,7 @@ fn readiness(readiness: &Readiness, report: &mut Report) {
         ("backupPrerequisites", &readiness.backup_prerequisites),
     ];
     for (key, names) in probes {
-        let mut seen = std::collections::BTreeSet::new();
+        let mut seen = BTreeSet::new();
         for (index, name) in names.iter().enumerate() {
             let path = format!("spec.readiness.{key}[{index}]");
             if name.is_empty() {
@@ -109,16 +108,8 @@ fn readiness(readiness: &Readiness, report: &mut Report) {
 fn release(release: &Release, at: &str, report: &mut Report) {
     report.check(&format!("{at}.name"), names::release(&release.name));
     namespace(release.namespace.as_deref(), &format!("{at}.namespace"), report);
-    let mut paths: Vec<Path> = Vec::new();
     for (index, secret) in release.secret_values.iter().enumerate() {
-        let at = format!("{at}.secretValues[{index}]");
-        secret_source(secret, &at, report);
-        let at = format!("{at}.path");
-        let Some(path) = report.check(&at, Path::parse(&secret.path)) else { continue };
-        if let Some(earlier) = paths.iter().find(|earlier| earlier.overlaps(&path)) {
-            report.fail(&at, Error::input(format!("the secret value {} is in the way", earlier.quoted())));
-        }
-        paths.push(path);
+        secret_source(secret, &format!("{at}.secretValues[{index}]"), report);
     }
 }
 

@@ -120,7 +120,7 @@ impl<'s> Reader<'s> {
             });
         }
         // A key that was mistyped has been reported once, and is not missing as well.
-        for key in &meant {
+        for key in meant.iter().filter(|key| !object.contains_key(**key)) {
             self.report.unread.insert(self.path.join(Step::Key((*key).into())).printable());
         }
         for key in strings(field(schema, "required")) {
@@ -224,7 +224,8 @@ fn integer(scalar: &Scalar, schema: &Value) -> Result<Value> {
     }
     let number = match scalar.typed() {
         Ok(Typed::Int(number)) => number,
-        Ok(Typed::Float(number)) if number.fract() == 0.0 => number as i128,
+        // Programs write `3.0` and `1e6`, but `1.000` may be a thousand.
+        Ok(Typed::Float(number)) if number.fract() == 0.0 && !scalar.text.ends_with("00") => number as i128,
         _ => return Err(Error::input("expected a whole number, without quotes or a unit")),
     };
     let bound = |key, default| field(schema, key).as_u64().unwrap_or(default);

@@ -6,7 +6,7 @@ mod node;
 mod parse;
 mod scalar;
 
-pub(crate) use json::{JsonDocument, to_json_documents};
+pub(crate) use json::to_json_documents;
 pub(crate) use mend::mend;
 pub(crate) use node::{Entry, Fault, Kind, Node, Place, Winner};
 pub(crate) use parse::documents;

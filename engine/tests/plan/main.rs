@@ -1,7 +1,11 @@
 //! Specs to plans, and plans to diffs, through the public API.
 
 mod cases;
+mod charts;
+mod commands;
+mod diagnostics;
 mod diff;
+mod hashes;
 
 use rollproof::{Plan, PlanOptions, PlannedRelease, Result};
 use serde_json::{Value, json};

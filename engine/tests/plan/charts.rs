@@ -1,0 +1,98 @@
+//! Local and remote charts.
+
+use rollproof::{ErrorCode, PlanInputKind};
+
+use super::*;
+
+fn local(files: &[(&str, &str)]) -> Result<PlannedRelease> {
+    release_of(
+        json!({"chart": "./web/", "version": null}),
+        &[&[("web/Chart.yaml", CHART_YAML)], files].concat(),
+    )
+}
+
+#[test]
+fn inputs_are_listed_even_for_a_faulty_spec() {
+    let releases = [
+        web(json!({"chart": "./charts//web/", "valuesFiles": ["./a.yaml", "a.yaml"]})),
+        web(json!({"oops": 1})),
+    ];
+    let inputs = rollproof::plan_inputs(spec_of(json!({"releases": releases})).as_bytes()).unwrap();
+    let found: Vec<_> = inputs.iter().map(|input| (&*input.path, input.kind)).collect();
+    assert_eq!(found, [("a.yaml", PlanInputKind::ValuesFile), ("charts/web", PlanInputKind::Chart)]);
+}
+
+#[test]
+fn a_local_chart_counts_by_content() {
+    let here = local(&[("web-other/x", "")]).unwrap();
+    let there =
+        release_of(json!({"chart": "../elsewhere"}), &[("../elsewhere/Chart.yaml", CHART_YAML)]).unwrap();
+    assert_eq!(here.hash, there.hash);
+    assert_eq!(
+        (here.chart_name.unwrap(), here.pinned_version.unwrap(), here.floats),
+        ("web".into(), "1.4.0".into(), false)
+    );
+}
+
+#[test]
+fn helmignore_decides_what_counts() {
+    let rules =
+        ("web/.helmignore", "# note\r\n*.sw[op]\r\ndocs/\r\n/top?.txt\r\nci/*.yaml\r\n*.md\r\n!keep.md\r\n");
+    let counts = |path: &str| {
+        local(&[rules, (&format!("web/{path}"), "x")]).unwrap().hash != local(&[rules]).unwrap().hash
+    };
+    for path in ["a/b.swp", "docs/a", "a/docs/b/c", "top1.txt", "ci/a.yaml", "a.md", "templates/.hidden"] {
+        assert!(!counts(path), "{path}");
+    }
+    for path in
+        ["a.swq", "docs", "a/top1.txt", "ci/a/b.yaml", "keep.md", ".hidden", "templates/a/.b", "charts/a.tgz"]
+    {
+        assert!(counts(path), "{path}");
+    }
+    assert!(local(&[("web/.helmignore", "a\n**/b")]).unwrap_err().message.contains("line 2"));
+}
+
+#[test]
+fn a_local_chart_has_its_own_version() {
+    let plan = plan_of(
+        json!({"releases": [web(json!({"chart": "web", "version": "2.0.0"}))]}),
+        &[("web/Chart.yaml", CHART_YAML)],
+    )
+    .unwrap();
+    assert_eq!(plan.releases[0].pinned_version.as_deref(), Some("1.4.0"));
+    assert_eq!(plan.warnings[0].path.as_deref(), Some("spec.releases[0].version"));
+}
+
+#[test]
+fn an_absent_chart_is_an_error_unless_allowed_and_then_cannot_be_applied() {
+    let spec = spec_of(json!({"releases": [web(json!({"chart": "./web"}))]}));
+    let mut options = options(&[]);
+    let error = rollproof::plan(spec.as_bytes(), &options).unwrap_err();
+    assert_eq!((error.code, &*error.message), (ErrorCode::MissingFile, "the chart `./web` was not found"));
+    options.allow_absent_charts = true;
+    let plan = rollproof::plan(spec.as_bytes(), &options).unwrap();
+    assert!(plan.warnings[0].message.contains("`./web`"));
+    assert_ne!(plan.releases[0].hash, local(&[]).unwrap().hash);
+    assert!(plan.releases[0].helm_command(&Default::default()).is_err());
+}
+
+#[test]
+fn remote_charts_are_pinned_or_float() {
+    let digest = format!("oci://r.example:5000/a/web@sha256:{}", "0".repeat(64));
+    for (fields, pinned, floats) in [
+        (json!({"chart": "web", "repo": "https://charts.example"}), Some("1.4.0"), false),
+        (json!({"version": "=1.4.0-rc.1+b"}), Some("1.4.0-rc.1+b"), false),
+        (json!({"chart": "oci://r.example/web:1.2.3_b", "version": null}), Some("1.2.3+b"), false),
+        (json!({"chart": digest, "version": null}), None, false),
+        (json!({"version": "1.4.0 - 1.5.0"}), None, true),
+        (json!({"version": "1.4.x"}), None, true),
+        (json!({"version": null}), None, true),
+    ] {
+        let release = release_of(fields.clone(), &[]).unwrap();
+        assert_eq!(
+            (release.chart_name.as_deref(), release.pinned_version.as_deref(), release.floats),
+            (Some("web"), pinned, floats),
+            "{fields}"
+        );
+    }
+}
