@@ -3,13 +3,13 @@
 
 use std::io;
 
-use rollproof::{DiffOptions, Installed, Plan, PlanOptions, SecretContents};
+use rollproof::{DiffOptions, FileContent, Installed, Plan, PlanOptions, SecretContents};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 #[derive(Deserialize)]
 struct Request {
-    spec: String,
+    spec: FileContent,
     options: PlanOptions,
     #[serde(default)]
     secrets: SecretContents,
@@ -18,7 +18,7 @@ struct Request {
 }
 
 fn answer(request: &Request) -> rollproof::Result<Value> {
-    let plan = rollproof::plan(request.spec.as_bytes(), &request.options)?;
+    let plan = rollproof::plan(request.spec.as_ref(), &request.options)?;
     let commands = plan.releases.iter().map(|release| release.helm_command(&request.secrets));
     let commands = commands.collect::<Result<Vec<_>, _>>()?;
     // As text, since a `Value` would respell the longest numbers.

@@ -104,6 +104,12 @@ impl From<&str> for FileContent {
     }
 }
 
+impl AsRef<[u8]> for FileContent {
+    fn as_ref(&self) -> &[u8] {
+        &self.0
+    }
+}
+
 impl fmt::Debug for FileContent {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "FileContent({} bytes)", self.0.len())

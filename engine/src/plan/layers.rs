@@ -60,6 +60,9 @@ impl Layers<'_> {
             .map_err(|error| Error { message: format!("in {}: {}", quote(name), error.message), ..error })?;
         let text = yaml::mend(&text);
         let mut findings = Findings::default();
+        if text.trim().is_empty() {
+            findings.warnings.push(yaml::Place::START.problem("the file is empty, so it sets no values"));
+        }
         // A file's documents merge with each other before they merge with what lies below.
         let mut file = Map::new().into();
         let mut roots = Vec::new();

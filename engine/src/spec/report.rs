@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::{
-    error::{Error, ErrorCode, Problem, Result},
+    error::{Error, ErrorCode, Problem, Result, quote},
     helm::values::Findings,
     yaml::Place,
 };
@@ -59,7 +59,10 @@ impl Report {
         let code = if only_absences { ErrorCode::MissingFile } else { ErrorCode::InvalidSpec };
         let (problems, count) = in_order(problems);
         let Some(first) = problems.first().cloned() else { return Ok(in_order(warnings).0) };
-        let file = first.file.map(|file| format!("in {}: ", crate::error::quote(&file))).unwrap_or_default();
+        let file = first
+            .file
+            .map(|file| format!("in {}, line {}: ", quote(&file), first.line.unwrap_or(1)))
+            .unwrap_or_default();
         let more = match count - 1 {
             0 => String::new(),
             1 => " (and 1 more problem)".to_owned(),

@@ -119,7 +119,11 @@ impl Node<'_> {
                 let help = "if this is a template such as `{{ name }}`, render it first or put it in quotes";
                 return Err(at.locate(Error::input("a map or a list cannot be a key").help(help)));
             };
-            if key.is_merge_key() {
+            if key.is_slash_comment() {
+                return Err(at.locate(
+                    Error::input("neither JSON nor YAML has `//` or `/* */` comments").help("use `#`"),
+                ));
+            } else if key.is_merge_key() {
                 value.merge_into(entries)?;
             } else {
                 let name = key.as_key().map_err(|message| at.fault(message))?;

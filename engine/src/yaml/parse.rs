@@ -44,6 +44,7 @@ struct Open {
 }
 
 struct Reader<'a> {
+    text: &'a str,
     events: Parser<'a, StrInput<'a>>,
     open: Vec<Open>,
     children: Vec<Node<'a>>,
@@ -61,6 +62,7 @@ impl<'a> Reader<'a> {
             return Err(place(&Marker::new(0, line, column)).locate(error));
         }
         Ok(Self {
+            text,
             events: Parser::new_from_str(text),
             open: Vec::new(),
             children: Vec::new(),
@@ -71,7 +73,7 @@ impl<'a> Reader<'a> {
 
     fn next_document(&mut self) -> Result<Option<Node<'a>>, Fault> {
         while let Some(event) = self.events.next() {
-            let (event, span) = event.map_err(|error| syntax_fault(&error))?;
+            let (event, span) = event.map_err(|error| syntax_fault(&error, self.text))?;
             let Some((node, weight)) = self.finished_node(event, place(&span.start))? else { continue };
             if let Some(parent) = self.open.last_mut() {
                 parent.weight.add(weight);
@@ -136,9 +138,14 @@ fn place(marker: &Marker) -> Place {
     Place { line: narrow(marker.line()), column: narrow(marker.col() + 1) }
 }
 
-fn syntax_fault(error: &ScanError) -> Fault {
+fn syntax_fault(error: &ScanError, text: &str) -> Fault {
     use ErrorKind::*;
     let described = Error::input(error.kind().to_string());
+    // The parser often notices only on the next line.
+    let mut nearby = text.lines().zip(1..).skip(error.marker().line().saturating_sub(2)).take(2);
+    if let Some(fault) = nearby.find_map(|(line, number)| pasted_text(line, number)) {
+        return fault;
+    }
     place(error.marker()).locate(match error.kind() {
         RecursionLimitExceeded => limits::NESTING.exceeded(),
         // The library's words would quote the character.
@@ -152,4 +159,16 @@ fn syntax_fault(error: &ScanError) -> Fault {
         MappingValueNotAllowed => described.help("check the indentation, and quote a value that holds `: `"),
         _ => described,
     })
+}
+
+/// What a web page or a chat leaves in a line, and the parser's own words would not name.
+fn pasted_text(line: &str, number: usize) -> Option<Fault> {
+    let (column, message, help) = match line.chars().position(|c| c == '\u{a0}') {
+        Some(column) => {
+            (column, "a no-break space is no space to YAML", "type an ordinary space in its place")
+        }
+        None if line.starts_with("```") => (0, "a Markdown code fence is not YAML", "remove the fences"),
+        None => return None,
+    };
+    Some(place(&Marker::new(0, number, column)).locate(Error::input(message).help(help)))
 }

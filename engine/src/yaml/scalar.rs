@@ -62,6 +62,13 @@ impl<'a> Scalar<'a> {
         self.typed() == Ok(Typed::Null)
     }
 
+    /// In a JSON object, such a comment would pass for the start of the next key.
+    pub(super) fn is_slash_comment(&self) -> bool {
+        self.is_plain()
+            && (self.text.starts_with("//") || self.text.starts_with("/*"))
+            && self.text.contains('"')
+    }
+
     pub(super) fn is_merge_key(&self) -> bool {
         self.text == "<<" && matches!(self.form, Form::Plain | Form::Merge)
     }

@@ -188,6 +188,23 @@ fn what_is_no_spec_is_refused_with_a_place() {
 }
 
 #[test]
+fn pasted_text_is_never_misread_in_silence() {
+    for (file, cause) in [
+        ("a:\u{a0}1\nb: 2\n", "no-break space"),
+        ("a:\n  b:\u{a0}1\n", "no-break space"),
+        ("a:\n\u{a0}\u{a0}b: 1\n", "no-break space"),
+        ("```yaml\na: 1\n```\n", "code fence"),
+        ("{\n  // note\n  \"a\": 1\n}\n", "`//`"),
+        ("{\n  \"a\": 1 // note\n}\n", "`//`"),
+        ("\n", "empty"),
+    ] {
+        let plan = plan_of(json!({"releases": [web(json!({"valuesFiles": ["v"]}))]}), &[("v", file)]);
+        let findings = plan.map_or_else(|error| error.problems, |plan| plan.warnings);
+        assert!(findings.iter().any(|it| it.message.contains(cause)), "{file:?}: {findings:?}");
+    }
+}
+
+#[test]
 fn a_missing_file_is_named() {
     let error = release_of(json!({"valuesFiles": ["prod.yaml"]}), &[]).unwrap_err();
     assert_eq!(

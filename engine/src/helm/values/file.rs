@@ -4,7 +4,7 @@ use serde_json::{Map, Value};
 
 use super::{Path, Step, surprise};
 use crate::{
-    error::Problem,
+    error::{Error, Problem},
     yaml::{Fault, Kind, Node, Place, Scalar, Typed, Winner},
 };
 
@@ -21,7 +21,12 @@ pub(crate) fn from_yaml(root: &Node, base: &Path, findings: &mut Findings) -> Va
     match root.kind {
         Kind::Map(_) => reader.value(root),
         _ => {
-            reader.fail(&root.at.fault("values must be a map of keys, such as `replicas: 2`"));
+            let error = Error::input("values must be a map of keys, such as `replicas: 2`");
+            reader.fail(
+                &root.at.locate(
+                    error.help("put an ordinary space after each colon, and start comments with `#`"),
+                ),
+            );
             Map::new().into()
         }
     }

@@ -3,6 +3,7 @@
 use crate::yaml::{Entry, Scalar, Typed};
 
 const QUOTE_IT: &str = "put it in quotes if it is text";
+const NO_BREAK_SPACE: char = '\u{a0}';
 /// From here on, Go's templates print a float with an exponent.
 const PRINTED_WITH_EXPONENT: f64 = 1e6;
 
@@ -16,6 +17,10 @@ fn surprise(what: impl Into<String>, help: &'static str) -> Option<Surprise> {
     Some(Surprise { what: what.into(), help })
 }
 
+fn no_break_space() -> Option<Surprise> {
+    surprise("holds a no-break space, which is no space to YAML", "type an ordinary space in its place")
+}
+
 pub(super) fn of_value(scalar: &Scalar, typed: &Typed) -> Option<Surprise> {
     match typed {
         _ if !scalar.is_plain() => None,
@@ -23,6 +28,10 @@ pub(super) fn of_value(scalar: &Scalar, typed: &Typed) -> Option<Surprise> {
             "is a word that Helm reads as a boolean",
             "put it in quotes if it is text, or write `true` or `false`",
         ),
+        Typed::Text(text) if text.contains(":\u{a0}") || text.starts_with(NO_BREAK_SPACE) => no_break_space(),
+        Typed::Text(text) if text.contains(" // ") => {
+            surprise("holds `//`, which starts no comment", "use `#`, or quotes")
+        }
         Typed::Int(value) => of_number(&scalar.text, *value as f64),
         Typed::Float(value) if value.is_finite() => of_number(&scalar.text, *value),
         _ => None,
@@ -61,8 +70,14 @@ fn of_number(text: &str, number: f64) -> Option<Surprise> {
 }
 
 pub(super) fn of_key(entry: &Entry) -> Option<Surprise> {
-    let is_retyped = entry.key.is_plain() && entry.name != entry.key.text;
-    is_retyped.then(|| surprise(format!("is read as the key `{}`", entry.name), "put the key in quotes"))?
+    match &entry.key.text {
+        _ if !entry.key.is_plain() => None,
+        text if text.contains(NO_BREAK_SPACE) => no_break_space(),
+        text if entry.name != *text => {
+            surprise(format!("is read as the key `{}`", entry.name), "put the key in quotes")
+        }
+        _ => None,
+    }
 }
 
 pub(super) fn of_repeat(entry: &Entry) -> Option<Surprise> {
