@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::{
     Plan, PlanOptions, PlannedRelease, chart, hash,
     inputs::{Files, host_path},
-    layers, model,
+    layers, model, rules,
 };
 use crate::{
     error::{Error, Result},
@@ -29,6 +29,7 @@ pub fn plan(spec: &[u8], options: &PlanOptions) -> Result<Plan> {
     let (installation, mut report) = spec::read(spec)?;
     spec::check(&installation, &mut report);
     let Installation { metadata, spec, .. } = installation;
+    rules::check(&spec.readiness, &mut report);
     let files = Files::new(options);
     let compile = |(index, release)| {
         unstamped(&spec, release, &format!("spec.releases[{index}]"), &files, options, &mut report)

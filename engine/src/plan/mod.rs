@@ -7,6 +7,7 @@ mod hash;
 mod inputs;
 mod layers;
 mod model;
+mod rules;
 mod stored;
 
 pub(crate) use chart::is_version;

@@ -75,13 +75,18 @@ fn platform(spec: &Spec, report: &mut Report) {
     }
 }
 
+fn resource(name: &str, its_namespace: Option<&str>, at: &str, report: &mut Report) {
+    report.check(&format!("{at}.name"), names::object(name));
+    namespace(its_namespace, &format!("{at}.namespace"), report);
+}
+
 fn readiness(readiness: &Readiness, report: &mut Report) {
     for (index, check) in readiness.checks.iter().enumerate() {
-        namespace(check.namespace.as_deref(), &format!("spec.readiness.checks[{index}].namespace"), report);
+        resource(&check.name, check.namespace.as_deref(), &format!("spec.readiness.checks[{index}]"), report);
     }
     for (index, exception) in readiness.overrides.iter().enumerate() {
-        let path = format!("spec.readiness.overrides[{index}]");
-        namespace(exception.namespace.as_deref(), &format!("{path}.namespace"), report);
+        let at = format!("spec.readiness.overrides[{index}]");
+        resource(&exception.name, exception.namespace.as_deref(), &at, report);
     }
     if readiness.stable_for.zip(readiness.timeout).is_some_and(|(stable, timeout)| stable >= timeout) {
         let error = Error::input("`stableFor` is not shorter than `timeout`, so no wait could succeed");

@@ -24,6 +24,13 @@ pub(crate) fn id(id: &str, what: &str) -> Result<()> {
     require(is_word(id, |c| c.is_ascii_alphanumeric(), "-_."), id, what, help)
 }
 
+/// Only the rule that all kinds share: a role, for one, may hold colons and spaces.
+pub(super) fn object(name: &str) -> Result<()> {
+    let is_valid =
+        !matches!(name, "" | "." | "..") && !name.contains(|c: char| "/%".contains(c) || c.is_control());
+    require(is_valid, name, "name", "give the name alone; `kind` and `namespace` have keys of their own")
+}
+
 pub(super) fn hostname(name: &str) -> Result<()> {
     let labels = name.strip_prefix("*.").unwrap_or(name);
     let is_valid = name.len() <= 253 && labels.split('.').all(is_dns_label);

@@ -167,6 +167,23 @@ fn one_mistake_is_one_problem() {
 }
 
 #[test]
+#[cfg(feature = "cel")]
+fn readiness_is_checked_with_the_rest() {
+    let rule = json!({"apiVersion": "a.example/v1", "kind": "A", "current": "status.ready =="});
+    let checks =
+        json!([{"kind": "Deployment", "name": "deploy/web"}, {"kind": "Job", "name": "a", "require": "("}]);
+    let error =
+        plan_of(json!({"releases": [], "readiness": {"checks": checks, "rules": [rule]}}), &[]).unwrap_err();
+    assert_eq!(error.problems.len(), 3, "{error:?}");
+    for (problem, entry) in error.problems.iter().zip(["checks[0].name", "checks[1]", "rules[0]"]) {
+        assert!(
+            problem.path.as_ref().unwrap().starts_with(&format!("spec.readiness.{entry}")),
+            "{problem:?}"
+        );
+    }
+}
+
+#[test]
 fn a_name_in_two_namespaces_is_told_apart() {
     let releases = |need: &str| json!({"releases": [web(json!({})), web(json!({"namespace": "b"})), web(json!({"name": "c", "needs": [need]}))]});
     assert_eq!(plan_of(releases("web"), &[]).unwrap_err().help.unwrap(), "write it as `namespace/name`");

@@ -1,0 +1,29 @@
+//! A spec's CEL is compiled with the plan, so that a slip shows before anything is installed.
+
+use std::slice::from_ref;
+
+use crate::{
+    error::Result,
+    health::Rules,
+    spec::{Readiness, Report},
+};
+
+/// One at a time, so that every faulty one is reported. A build without CEL leaves them to whoever waits.
+pub(super) fn check(readiness: &Readiness, report: &mut Report) {
+    if !cfg!(feature = "cel") {
+        return;
+    }
+    for (index, rule) in readiness.rules.iter().enumerate() {
+        locate(&format!("spec.readiness.rules[{index}]"), Rules::compile(from_ref(rule), &[]), report);
+    }
+    for (index, check) in readiness.checks.iter().enumerate() {
+        locate(&format!("spec.readiness.checks[{index}]"), Rules::compile(&[], from_ref(check)), report);
+    }
+}
+
+/// The error's own path names the field, after the index that the entry had in its list of one.
+fn locate(entry: &str, compiled: Result<Rules>, report: &mut Report) {
+    let Err(error) = compiled else { return };
+    let field = error.path.as_deref().and_then(|path| path.rsplit_once(']')).map_or("", |(_, field)| field);
+    report.fail(&format!("{entry}{field}"), error);
+}
