@@ -12,7 +12,11 @@ use serde::{
 };
 use serde_json::Value;
 
-use crate::error::{Error, ErrorCode, quote};
+use super::Reader;
+use crate::{
+    error::{Error, ErrorCode, quote},
+    limits, text, yaml,
+};
 
 /// `value` as a `T`. A field that is `null` counts as absent, since that is how hosts say "not given".
 pub(crate) fn read_strictly<T: DeserializeOwned>(value: Value, code: ErrorCode) -> Result<T, Error> {
@@ -190,5 +194,30 @@ impl<'de> de::MapAccess<'de> for Entries {
         let (key, value) = self.current.take().unwrap_or_default();
         seed.deserialize(Strict(value))
             .map_err(|complaint| complaint.inside(format!(".{}", quote(&key).trim_matches('`'))))
+    }
+}
+
+/// The one document of a JSON or YAML file, however it was saved.
+pub(crate) fn document(bytes: &[u8]) -> Result<Value, Error> {
+    limits::YAML_SIZE.check(bytes.len())?;
+    let text = text::decode(bytes)?;
+    let parse = |json: &str| {
+        let mut reader = Reader::new(json);
+        reader.skip().map_err(|fault| reader.locate(&fault))?;
+        if reader.peek().is_some() {
+            return Err(reader.error("there should be one document, and more follows"));
+        }
+        serde_json::from_str(json)
+            .map_err(|_| Error::input("a number, a string or the nesting is out of range"))
+    };
+    if text.trim_start().starts_with(['{', '[']) {
+        return parse(&text);
+    }
+    match yaml::to_json_documents(&text)?.as_slice() {
+        [] => Err(Error::input("the input is empty")),
+        [document] => parse(&document.json),
+        [_, second, ..] => {
+            Err(Error::input(format!("line {}: there should be one document, and more follows", second.line)))
+        }
     }
 }

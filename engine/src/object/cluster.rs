@@ -5,14 +5,15 @@
 
 use std::{
     cell::{OnceCell, RefCell},
-    collections::BTreeSet,
+    collections::{BTreeMap, BTreeSet},
     hash::Hash,
 };
 
 use rustc_hash::FxHashMap;
 
 use super::{
-    Body, Endpoint, Event, Kind, Labels, Object, Read, Scope, Store, Tag,
+    ALL_GROUPS, ApiKind, Body, Endpoint, Event, Kind, Labels, Object, Read, Resolution, Scope, Spelling,
+    Store, Tag, Text,
     kinds::{self, ENDPOINT_SLICE, ENDPOINTS, EVENT, POD},
 };
 
@@ -29,7 +30,25 @@ pub(crate) struct Cluster<'a> {
     dependants: OnceCell<Index<'a>>,
     /// By namespace, and the key and value of a label of their pod template.
     by_pod_label: OnceCell<Index<'a>>,
-    unread: Option<RefCell<BTreeSet<Read>>>,
+    /// The custom kinds that there are objects of.
+    seen_kinds: OnceCell<Vec<ApiKind>>,
+    unread: Option<RefCell<Unread>>,
+}
+
+/// How much a verdict depends on a read.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Need {
+    /// It sharpens the verdict, which can do without it.
+    Supporting,
+    Subject,
+}
+
+/// What was asked for in vain.
+#[derive(Debug, Default)]
+pub(crate) struct Unread {
+    pub(crate) reads: BTreeMap<Read, Need>,
+    /// The group versions to discover.
+    pub(crate) group_versions: BTreeSet<Text>,
 }
 
 fn index<'a, K: Hash + Eq>(entries: impl Iterator<Item = (K, &'a Object)>) -> FxHashMap<K, Vec<&'a Object>> {
@@ -73,6 +92,7 @@ impl<'a> Cluster<'a> {
             current,
             dependants: OnceCell::new(),
             by_pod_label: OnceCell::new(),
+            seen_kinds: OnceCell::new(),
             unread: None,
         }
     }
@@ -82,7 +102,7 @@ impl<'a> Cluster<'a> {
         Self { unread: Some(RefCell::default()), ..Self::new(store) }
     }
 
-    pub(crate) fn take_unread(&self) -> BTreeSet<Read> {
+    pub(crate) fn take_unread(&self) -> Unread {
         self.unread.as_ref().map(RefCell::take).unwrap_or_default()
     }
 
@@ -98,7 +118,7 @@ impl<'a> Cluster<'a> {
     pub(crate) fn ask(&self, kind: &Kind, namespace: &str, scope: impl Fn() -> Scope) -> bool {
         let read = self.store.has_read(kind.group(), kind.name, namespace, &scope);
         if let (false, Some(unread)) = (read, &self.unread) {
-            unread.borrow_mut().insert(Read::of(kind, namespace, scope()));
+            unread.borrow_mut().reads.entry(Read::of(kind, namespace, scope())).or_insert(Need::Supporting);
         }
         read
     }
@@ -122,6 +142,60 @@ impl<'a> Cluster<'a> {
     pub(crate) fn get(&self, kind: &Kind, namespace: &str, name: &str) -> Option<Option<&'a Object>> {
         let found = self.peek(kind.group(), kind.name, namespace, name);
         (found.is_some() || self.ask(kind, namespace, || Scope::Name(name.into()))).then_some(found)
+    }
+
+    /// Asks for an object that a proof is about. It answers as `get` does.
+    pub(crate) fn subject(&self, kind: &ApiKind, namespace: &str, name: &str) -> Option<Option<&'a Object>> {
+        let found = self.peek(kind.group(), &kind.kind, namespace, name);
+        let scope = || Scope::Name(name.into());
+        if found.is_some() || self.store.has_read(kind.group(), &kind.kind, namespace, scope) {
+            return Some(found);
+        }
+        let Some(unread) = &self.unread else {
+            // A file that does not say what was read is taken to hold all that there is of its subjects.
+            return (!self.store.reads_are_stated).then_some(None);
+        };
+        let (api_version, kind) = (kind.api_version.clone(), kind.kind.clone());
+        let read = Read { api_version, kind, namespace: namespace.into(), scope: scope() };
+        unread.borrow_mut().reads.insert(read, Need::Subject);
+        None
+    }
+
+    /// Whether this is a look that can still fetch what is asked for.
+    pub(crate) fn is_live(&self) -> bool {
+        self.unread.is_some()
+    }
+
+    /// Finds the kind that a spelling stands for, and asks for discovery if that would tell.
+    pub(crate) fn resolve(&self, spelling: Spelling<'_>) -> Resolution {
+        if let Some(kind) = spelling.builtin() {
+            return Resolution::Found(ApiKind::of_builtin(kind, spelling.api_version));
+        }
+        let catalog = &self.store.catalog;
+        if let Some(resolution) = Resolution::among(&catalog.kinds, spelling) {
+            return resolution;
+        }
+        let group_version = spelling.api_version.unwrap_or(ALL_GROUPS);
+        if catalog.searched.contains(group_version) {
+            return Resolution::NotServed;
+        }
+        if let Some(unread) = &self.unread {
+            unread.borrow_mut().group_versions.insert(group_version.into());
+            return Resolution::Undiscovered;
+        }
+        let seen = self.seen_kinds.get_or_init(|| {
+            let kinds = self.objects().filter_map(ApiKind::shown_by);
+            let distinct: BTreeMap<_, _> =
+                kinds.map(|it| ((it.api_version.clone(), it.kind.clone(), !it.namespaced), it)).collect();
+            distinct.into_values().collect()
+        });
+        Resolution::among(seen, spelling).unwrap_or(Resolution::Undiscovered)
+    }
+
+    /// The plural of a custom kind that discovery has found, which with its group names its definition.
+    pub(crate) fn plural_of(&self, group: &str, kind: &str) -> Option<&'a str> {
+        let mut kinds = self.store.catalog.kinds.iter();
+        kinds.find(|own| own.kind == kind && own.group() == group).map(|own| own.plural.as_str())
     }
 
     fn dependants(&self, namespace: &str, kind: &str, name: &str) -> Vec<&'a Object> {
@@ -163,6 +237,12 @@ impl<'a> Cluster<'a> {
         events.into_iter().map(|(event, _)| event).collect()
     }
 
+    /// Asks whether there are events about an object that is gone, which shows that it was there.
+    pub(crate) fn has_events(&self, kind: &str, namespace: &str, name: &str) -> bool {
+        self.ask(&EVENT, namespace, || Scope::Fields(format!("involvedObject.kind={kind}")));
+        self.dependants(namespace, kind, name).iter().any(|object| object.is(&EVENT))
+    }
+
     /// Asks for a Service's endpoints, less those on their way out. `None` if they have not been read.
     pub(crate) fn endpoints(&self, namespace: &str, service: &str) -> Option<Vec<Endpoint<'a>>> {
         let selector = || Scope::Labels(format!("kubernetes.io/service-name={service}"));
@@ -195,9 +275,8 @@ impl<'a> Cluster<'a> {
                 pairs.map(move |(key, value)| ((object.namespace(), key.as_str(), value.as_str()), object))
             }))
         });
-        let with_label = |(key, value): (&super::Text, &super::Text)| {
-            by_label.get(&(namespace, key, value)).map_or(0, Vec::len)
-        };
+        let with_label =
+            |(key, value): (&Text, &Text)| by_label.get(&(namespace, key, value)).map_or(0, Vec::len);
         let Some((key, value)) = selector.iter().min_by_key(|term| with_label(*term)) else {
             return Vec::new();
         };

@@ -31,6 +31,8 @@ pub(crate) struct Input {
     /// The keys of an Observation other than `objects`.
     pub(crate) other_keys: serde_json::Map<String, serde_json::Value>,
     pub(crate) has_objects_key: bool,
+    /// Whether rollproof wrote it, so that a later version may have added keys.
+    pub(crate) is_snapshot: bool,
     /// Whether it ends in a page of a list that goes on.
     is_partial: bool,
 }
@@ -107,14 +109,23 @@ impl Input {
         if !self.has_objects_key && !self.other_keys.is_empty() {
             return Err(Error::input("this observation has no `objects`"));
         }
+        self.take_store()
+    }
+
+    /// As `into_objects`, and leaves the keys that are not about objects.
+    pub(crate) fn take_store(&mut self) -> Result<Store> {
         if let Some(listed) = self.other_keys.remove("listed").filter(|listed| !listed.is_null()) {
             let listed: Vec<Listed> =
                 read_strictly(listed, ErrorCode::InvalidInput).map_err(|it| it.inside("listed"))?;
             self.store.reads_are_stated = true;
             listed.into_iter().for_each(|listed| self.store.record(listed.into()));
         }
+        if let Some(discovery) = self.other_keys.remove("discovery") {
+            self.store.catalog =
+                read_strictly(discovery, ErrorCode::InvalidInput).map_err(|it| it.inside("discovery"))?;
+        }
         self.store.guess_reads_unless_stated();
-        Ok(self.store)
+        Ok(std::mem::take(&mut self.store))
     }
 
     /// The objects of a manifest, which may have none.
@@ -311,6 +322,7 @@ impl Parser<'_> {
                 || (list.is_none() && other_keys.iter().any(|(key, _)| is_observation_key(key))))
         {
             self.input.has_objects_key |= has_objects_key;
+            self.input.is_snapshot |= !header.kind.is_empty();
             for (key, json) in other_keys {
                 let value = serde_json::from_str(json)
                     .map_err(|_| start.error("a number or a string is out of range"))?;

@@ -1,5 +1,6 @@
 //! Slim views of Kubernetes objects: only what a rule reads, so also all that a snapshot may keep.
 
+mod catalog;
 mod cluster;
 mod definition;
 mod input;
@@ -15,7 +16,8 @@ mod workload;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::{
-    cluster::Cluster,
+    catalog::{ALL_GROUPS, ApiKind, Catalog, Resolution, Spelling},
+    cluster::{Cluster, Need, Unread},
     definition::Definition,
     input::{Input, METADATA_ONLY, Page, WholeKinds},
     kinds::Kind,

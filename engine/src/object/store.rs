@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Kind, Object, Text};
+use super::{Catalog, Kind, Object, Text};
 
 /// Which of a kind's objects in a namespace.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -104,6 +104,7 @@ impl From<Read> for Listed {
 pub(crate) struct Store {
     /// In the order read. Of two with the same name, the later one counts.
     pub(crate) objects: Vec<Object>,
+    pub(crate) catalog: Catalog,
     /// By group, kind and namespace.
     answered: FxHashMap<(Text, Text, Text), (Text, BTreeSet<Scope>)>,
     /// Whether the reads were stated. If not, they are guessed from which objects there are.

@@ -1,1 +1,165 @@
 //! An expectation against an observation.
+
+mod entry;
+mod expectation;
+mod images;
+mod model;
+mod observation;
+mod overrides;
+pub(crate) mod probes;
+mod prover;
+mod release;
+mod remedy;
+mod resource;
+mod summary;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+pub(crate) use self::{
+    entry::{Entry, JobMemory, Standing},
+    expectation::is_name,
+    observation::{Fields as ObservationFields, Observation},
+    prover::{Facts, entries},
+};
+pub use self::{
+    expectation::{Expectation, ExpectedRelease},
+    model::{Check, Issue, IssueCode, Outcome, Proof, Resource},
+    probes::{ProbeKind, ProbeResult},
+};
+use self::{probes::Answers, prover::Prover};
+use crate::{
+    error::{Error, ErrorCode, Result, quote},
+    health::{Rules, State, unknown},
+    helm::{Installed, facts},
+    object::{ApiKind, Cluster, Scope, Store, kinds, printable},
+};
+
+/// The label selector of the records that can be a release's current one.
+pub(crate) const RECORD_SELECTOR: &str = "owner=helm,status!=superseded";
+
+/// Options of [`evaluate`].
+#[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct EvaluateOptions {
+    /// Pass on the cluster's own messages, which may hold anything.
+    pub messages: bool,
+}
+
+/// Proves an expectation from what a host has already read.
+///
+/// `observation` is an Observation, a snapshot, or anything that [`health`](crate::health()) reads.
+/// An expectation with no namespace takes the observation's, if that has only one.
+pub fn evaluate(expectation: &Expectation, observation: &[u8], options: &EvaluateOptions) -> Result<Proof> {
+    let (expectation, rules, observation) = prepare(expectation, observation)?;
+    let cluster_uid = observation.cluster_uid();
+    if let Some(error) = cluster_uid.as_deref().and_then(|uid| wrong_cluster(&expectation, uid)) {
+        return Ok(blank(&expectation).unavailable(error));
+    }
+    let (mut entries, issues) = match &observation.fields.workloads {
+        Some(workloads) => {
+            let entries = summary::entries(&expectation, &observation.fields, workloads)?;
+            (entries, summary::identity_issues(&expectation, &observation.fields))
+        }
+        None => {
+            let Observation { store, installed, .. } = &observation;
+            let has_read_releases = |namespace: &str| has_read_releases(store, installed, namespace);
+            let facts = Facts {
+                cluster: &Cluster::new(store),
+                installed,
+                has_read_releases: &has_read_releases,
+                jobs: &BTreeMap::new(),
+            };
+            (entries(&expectation, &rules, facts)?, Vec::new())
+        }
+    };
+    if expectation.cluster_uid.is_some() && cluster_uid.is_none() {
+        let finding =
+            unknown("NotRead", "it was not read, so this may not be the cluster that `clusterUid` names");
+        entries
+            .insert(0, Entry::new(ApiKind::of_builtin(&kinds::NAMESPACE, None), "", "kube-system", finding));
+    }
+    Ok(assemble(&expectation, &entries, &observation.answers, issues, options.messages))
+}
+
+/// Checks the expectation, reads the observation for it, and settles the default namespace.
+pub(crate) fn prepare(
+    expectation: &Expectation,
+    observation: &[u8],
+) -> Result<(Expectation, Rules, Observation)> {
+    expectation.validate()?;
+    let rules = Rules::compile(&expectation.rules, &expectation.workloads)?;
+    let observation = Observation::read(observation, &rules.whole_kinds(), &expectation.bootstrap_markers)?;
+    let mut expectation = expectation.clone();
+    expectation.namespace = expectation.namespace.or_else(|| observation.namespace());
+    Ok((expectation, rules, observation))
+}
+
+pub(crate) fn has_read_releases(store: &Store, installed: &Installed, namespace: &str) -> bool {
+    let has_read =
+        |group, kind| store.has_read(group, kind, namespace, || Scope::Labels(RECORD_SELECTOR.into()));
+    let stores = [("", kinds::SECRET.name), ("", kinds::CONFIG_MAP.name), ("rollproof", facts::KIND)];
+    !store.reads_are_stated
+        || stores.into_iter().any(|(group, kind)| has_read(group, kind))
+        || installed.in_namespace(namespace).next().is_some()
+}
+
+pub(crate) fn wrong_cluster(expectation: &Expectation, uid: &str) -> Option<Error> {
+    let expected = expectation.cluster_uid.as_ref().filter(|expected| *expected != uid)?;
+    let error = Error::new(
+        ErrorCode::WrongCluster,
+        format!("this cluster's uid is {}, not {}", quote(uid), quote(expected)),
+    );
+    Some(error.help("switch to the right context, or correct `clusterUid` if the cluster was rebuilt"))
+}
+
+/// The proof of one look. `issues` are those that are about no resource.
+pub(crate) fn assemble(
+    expectation: &Expectation,
+    entries: &[Entry],
+    answers: &Answers,
+    mut issues: Vec<Issue>,
+    messages: bool,
+) -> Proof {
+    issues.extend(entries.iter().flat_map(Entry::issues));
+    let others_are_ready = issues.is_empty() && entries.iter().all(Entry::passes);
+    let probes = probes::results(expectation, answers);
+    issues.extend(probes.iter().filter_map(|probe| probe.issue(others_are_ready)));
+
+    let has_failed = |entry: &Entry| {
+        !entry.passes() && entry.finding.state == State::Failed && entry.standing == Standing::Decisive
+    };
+    let outcome = match entries.iter().any(has_failed) {
+        true => Outcome::Failed,
+        false if others_are_ready && issues.is_empty() => Outcome::Ready,
+        false => Outcome::NotReady,
+    };
+    let of_entries =
+        entries.iter().map(|entry| entry.namespace.as_str()).filter(|namespace| !namespace.is_empty());
+    let namespaces: BTreeSet<_> = of_entries.chain(expectation.release_namespaces()).collect();
+    Proof {
+        api_version: facts::API_VERSION.into(),
+        kind: "Proof".into(),
+        outcome,
+        ready: outcome == Outcome::Ready,
+        installation_id: expectation.installation_id.as_ref().map(printable),
+        plan_hash: expectation.plan_hash.as_ref().map(printable),
+        execution_id: expectation.execution_id.as_ref().map(printable),
+        namespaces: namespaces.into_iter().map(printable).collect(),
+        resources: entries.iter().map(|entry| entry.resource(messages)).collect(),
+        probes,
+        issues,
+        error: None,
+        last_error: None,
+        waited_ms: None,
+    }
+}
+
+/// A proof of nothing, for when the cluster could not be observed.
+pub(crate) fn blank(expectation: &Expectation) -> Proof {
+    Proof { issues: Vec::new(), ..assemble(expectation, &[], &Answers::new(), Vec::new(), false) }
+        .ended(Outcome::NotReady)
+}

@@ -1,0 +1,267 @@
+//! One resource on its way into a proof, with what a wait needs to know of it besides.
+
+use std::fmt::Display;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Check, Issue, IssueCode, Resource, overrides::Exceptions, remedy};
+use crate::{
+    health::{Cause, Finding, State, Subject, progressing},
+    object::{ApiKind, kinds, printable},
+};
+
+#[derive(Debug)]
+pub(crate) struct Entry {
+    pub(crate) key: String,
+    pub(super) kind: ApiKind,
+    pub(super) namespace: String,
+    pub(super) name: String,
+    pub(crate) finding: Finding,
+    pub(crate) exceptions: Exceptions,
+    pub(super) expected: bool,
+    pub(super) release: Option<String>,
+    pub(super) revision: Option<u32>,
+    pub(super) checks: Vec<Check>,
+    /// Issues besides the one that its state makes.
+    pub(super) mismatches: Vec<(IssueCode, String)>,
+    /// It is the hook that its release has failed in, or is waiting for.
+    pub(super) explains_release: bool,
+    pub(crate) standing: Standing,
+    /// Whether it is the thing that was expected, where the expectation says which.
+    pub(crate) identity: Option<Identity>,
+    /// What to remember of a Job that its TTL will delete.
+    pub(crate) job: Option<JobMemory>,
+    /// What a wait remembers it by. A release's objects start afresh with each revision.
+    pub(crate) memory_key: String,
+}
+
+/// How much a resource's state counts in a wait.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Standing {
+    Decisive,
+    /// Helm is still applying, so a failure may be that of the version before.
+    Provisional,
+    /// A release whose state only sums up its objects'.
+    Derived,
+    /// No amount of waiting will change it.
+    Hopeless,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Identity {
+    pub(crate) is_met: bool,
+    /// The revision or generation that it is at.
+    pub(crate) version: u64,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct JobMemory {
+    pub(super) state: State,
+    pub(super) reason: String,
+}
+
+pub(super) fn key(kind: &ApiKind, namespace: &str, name: &str) -> String {
+    let is_plain = kind.group().is_empty()
+        || kind.group() == "rollproof"
+        || kinds::builtin(kind.group(), &kind.kind).is_some();
+    let kind = if is_plain { kind.kind.to_string() } else { format!("{}.{}", kind.kind, kind.group()) };
+    printable(if namespace.is_empty() {
+        format!("{kind}/{name}")
+    } else {
+        format!("{kind}/{namespace}/{name}")
+    })
+}
+
+impl Entry {
+    pub(super) fn new(kind: ApiKind, namespace: &str, name: &str, finding: Finding) -> Self {
+        let key = key(&kind, namespace, name);
+        Self {
+            memory_key: key.clone(),
+            key,
+            kind,
+            namespace: namespace.to_owned(),
+            name: name.to_owned(),
+            finding,
+            exceptions: Exceptions::default(),
+            expected: true,
+            release: None,
+            revision: None,
+            checks: Vec::new(),
+            mismatches: Vec::new(),
+            explains_release: false,
+            standing: Standing::Decisive,
+            identity: None,
+            job: None,
+        }
+    }
+
+    pub(super) fn subject(&self) -> Subject<'_> {
+        Subject { kind: &self.kind.kind, namespace: &self.namespace, name: &self.name }
+    }
+
+    pub(crate) fn passes(&self) -> bool {
+        let state = self.finding.state;
+        self.exceptions.skip
+            || (self.mismatches.is_empty()
+                && (state == State::Ready || (state == State::Suspended && self.exceptions.allow_suspended)))
+    }
+
+    /// Records a fact that has nothing to show but whether it holds.
+    pub(super) fn note(&mut self, name: &str, passed: bool) {
+        self.checks.push(Check { name: name.into(), passed, expected: None, observed: None });
+    }
+
+    /// Records a fact, and gives `passed` back.
+    pub(super) fn check(
+        &mut self,
+        name: &str,
+        passed: bool,
+        expected: impl Display,
+        observed: Option<impl Display>,
+    ) -> bool {
+        let (expected, observed) =
+            (Some(printable(expected.to_string())), observed.map(|it| printable(it.to_string())));
+        self.checks.push(Check { name: name.into(), passed, expected, observed });
+        passed
+    }
+
+    /// Records a fact that says whether this is the expected thing at all.
+    pub(super) fn identify(
+        &mut self,
+        fact: Fact,
+        passed: bool,
+        expected: impl Display,
+        observed: Option<impl Display>,
+    ) {
+        let found = observed.as_ref().map(|it| abridged(&it.to_string()));
+        let wanted = abridged(&expected.to_string());
+        self.identity.get_or_insert(Identity { is_met: true, version: 0 }).is_met &= passed;
+        if !self.check(fact.name, passed, expected, observed) {
+            let Fact { what, code, .. } = fact;
+            self.mismatches.push((
+                code,
+                match found {
+                    Some(found) => format!("its {what} is {found}, not {wanted}"),
+                    None => format!("it has no {what}, and {wanted} is expected"),
+                },
+            ));
+        }
+    }
+
+    /// As `identify`, for a fact that must equal what is expected, if anything is.
+    pub(super) fn identify_equal(&mut self, fact: Fact, expected: Option<&str>, observed: Option<&str>) {
+        if let Some(expected) = expected {
+            self.identify(fact, observed == Some(expected), expected, observed);
+        }
+    }
+
+    /// A wait may start before the change arrives, so until then the old version's state is beside the point.
+    pub(super) fn awaits_change(&mut self, version: u64) -> bool {
+        let Some(identity) = &mut self.identity else { return false };
+        identity.version = version;
+        if let (false, Some((code, message))) = (identity.is_met, self.mismatches.first()) {
+            self.finding = progressing(&reason_of(*code), message.clone());
+        }
+        !identity.is_met
+    }
+
+    pub(super) fn issues(&self) -> Vec<Issue> {
+        let issue = |code, message: &str| Issue {
+            code,
+            resource: Some(self.key.clone()),
+            message: printable(message),
+            remediation: printable(remedy::for_entry(code, self)),
+        };
+        if self.passes() || self.standing == Standing::Derived {
+            return Vec::new();
+        }
+        let mut issues: Vec<_> =
+            self.mismatches.iter().map(|(code, message)| issue(*code, message)).collect();
+        let is_told = self.mismatches.iter().any(|(code, _)| reason_of(*code) == self.finding.reason);
+        if !is_told && !matches!(self.finding.state, State::Ready) {
+            let code =
+                if self.finding.state == State::Missing { IssueCode::Missing } else { IssueCode::NotReady };
+            issues.insert(0, issue(code, &self.summary()));
+        }
+        issues
+    }
+
+    pub(super) fn deepest_cause(&self) -> Option<Cause> {
+        self.resource(false).verdict.causes.into_iter().next()
+    }
+
+    /// Its state in one line, with its deepest cause.
+    fn summary(&self) -> String {
+        let Finding { state, reason, message, .. } = &self.finding;
+        match self.deepest_cause() {
+            Some(cause) => format!(
+                "{state}: {message}; {} {}: {} ({})",
+                cause.kind, cause.name, cause.message, cause.reason
+            ),
+            None => format!("{state}: {message} ({reason})"),
+        }
+    }
+
+    pub(super) fn resource(&self, messages: bool) -> Resource {
+        Resource {
+            key: self.key.clone(),
+            expected: self.expected,
+            skipped: self.exceptions.skip,
+            release: self.release.clone(),
+            revision: self.revision,
+            checks: self.checks.clone(),
+            verdict: self.finding.clone().verdict(&self.kind.api_version, self.subject(), messages),
+        }
+    }
+}
+
+/// A fact about identity: its check's name, its name in a sentence, and the issue that it makes.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Fact {
+    name: &'static str,
+    what: &'static str,
+    code: IssueCode,
+}
+
+pub(super) mod facts {
+    use super::{Fact, IssueCode::*};
+
+    macro_rules! facts {
+        ($($id:ident = $name:literal, $what:literal, $code:ident;)*) => {
+            $(pub(in crate::proof) const $id: Fact = Fact { name: $name, what: $what, code: $code };)*
+        };
+    }
+
+    facts! {
+        INSTALLATION = "installationId", "installation stamp", IdentityMismatch;
+        RELEASE_HASH = "releaseHash", "release hash", PlanMismatch;
+        PLAN_HASH = "planHash", "plan hash", PlanMismatch;
+        EXECUTION = "executionId", "execution stamp", ExecutionMismatch;
+        CHART = "chart", "chart", ChartMismatch;
+        VERSION = "version", "chart version", ChartMismatch;
+        MIN_REVISION = "minRevision", "revision", RolloutMismatch;
+        UID = "uid", "uid", IdentityMismatch;
+        MIN_GENERATION = "minGeneration", "generation", RolloutMismatch;
+        ARTIFACT = "artifactIdentity", "image", ArtifactMismatch;
+        IMAGES = "images", "image", ArtifactMismatch;
+        ROLLOUT = "rolloutIdentity", "rollout identity", RolloutMismatch;
+        CONTROLLER_REVISION = "controllerRevision", "revision", RolloutMismatch;
+    }
+}
+
+/// `PlanMismatch` for `plan-mismatch`.
+pub(super) fn reason_of(code: IssueCode) -> String {
+    let capitalised = |word: &str| {
+        word.chars()
+            .enumerate()
+            .map(|(at, c)| if at == 0 { c.to_ascii_uppercase() } else { c })
+            .collect::<String>()
+    };
+    code.to_string().split('-').map(capitalised).collect()
+}
+
+/// A hash cut to what a person compares. The check has it whole.
+pub(super) fn abridged(text: &str) -> String {
+    let is_hash = text.len() == 64 && text.bytes().all(|byte| byte.is_ascii_hexdigit());
+    text.chars().take(if is_hash { 12 } else { 300 }).collect()
+}

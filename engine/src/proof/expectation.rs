@@ -1,0 +1,300 @@
+//! What should be running. It holds names and hashes, and never a value.
+
+use std::ops::Not;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    error::{Error, ErrorCode, Result, quote},
+    helm::{ManifestObject, manifest, stamps::DEFAULT_PREFIX},
+    json, limits,
+    plan::{Plan, PlannedRelease},
+    spec::{Override, Rule, StampMode, WorkloadCheck},
+    text,
+};
+
+/// What a proof checks. Make one from a plan, from names or from a manifest, or write it by hand.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Expectation {
+    /// The installation whose stamp each release must carry. Its other releases are `unexpected`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub installation_id: Option<String>,
+    /// The plan that a release must be stamped with, where either side has no release hash.
+    #[serde(default, alias = "effectivePlanHash", skip_serializing_if = "Option::is_none")]
+    pub plan_hash: Option<String>,
+    /// The execution that each release must be stamped with.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub execution_id: Option<String>,
+    /// The namespace of whatever names none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub namespace: Option<String>,
+    /// More namespaces to search for releases that the installation owns.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub extra_namespaces: Vec<String>,
+    /// Do not look for owned releases beyond those expected, as between the waves of an apply.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub allow_unexpected: bool,
+    /// The uid that the cluster's `kube-system` namespace must have.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cluster_uid: Option<String>,
+    /// The key of the values that holds stamps. The default is `rollproof`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub values_prefix: Option<String>,
+    /// Helm releases that must be deployed, with every object of their manifests ready.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub releases: Vec<ExpectedRelease>,
+    /// Named objects of any kind that must be ready.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub workloads: Vec<WorkloadCheck>,
+    /// The objects of a manifest, which must be ready and run its images.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub manifest_objects: Vec<ManifestObject>,
+    /// Exceptions for single resources.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub overrides: Vec<Override>,
+    /// Health rules that replace the built-in ones for their kinds.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub rules: Vec<Rule>,
+    /// Markers that the host must confirm.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub bootstrap_markers: Vec<String>,
+    /// Checks that the host runs once everything else is ready.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub smoke_checks: Vec<String>,
+    /// Backup conditions that the host must confirm.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub backup_prerequisites: Vec<String>,
+}
+
+/// One Helm release, and what its current record must say.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ExpectedRelease {
+    /// The release's name.
+    pub name: String,
+    /// Its namespace, if it is not the default one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub namespace: Option<String>,
+    /// The chart's name.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub chart: Option<String>,
+    /// The chart's exact version.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub version: Option<String>,
+    /// The release hash that it must be stamped with.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub release_hash: Option<String>,
+    /// The digest of its values, less stamps and `ignorePaths`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub values_digest: Option<String>,
+    /// The paths that `valuesDigest` leaves out: those that secrets fill.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub ignore_paths: Vec<String>,
+    /// The execution that it must be stamped with.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub execution_id: Option<String>,
+    /// The least revision.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub min_revision: Option<u32>,
+    /// It need carry no stamps, because another tool installs it.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub unstamped: bool,
+}
+
+impl From<&PlannedRelease> for ExpectedRelease {
+    fn from(release: &PlannedRelease) -> Self {
+        let unstamped = release.stamp == StampMode::None;
+        Self {
+            name: release.name.clone(),
+            namespace: Some(release.namespace.clone()),
+            chart: release.chart_name.clone(),
+            version: release.pinned_version.clone(),
+            release_hash: (!unstamped).then(|| release.hash.clone()),
+            values_digest: Some(release.values_digest.clone()),
+            ignore_paths: release.secret_paths(),
+            unstamped,
+            ..Self::default()
+        }
+    }
+}
+
+fn invalid(message: impl Into<String>) -> Error {
+    Error::new(ErrorCode::InvalidExpectation, message)
+}
+
+impl Expectation {
+    /// Reads an expectation from JSON or YAML.
+    pub fn parse(input: &[u8]) -> Result<Self> {
+        json::read_strictly(json::document(input)?, ErrorCode::InvalidExpectation)
+    }
+
+    /// Everything that a plan asks for. If the plan has an execution id, every release must carry it.
+    pub fn from_plan(plan: &Plan) -> Self {
+        let readiness = plan.readiness.clone();
+        Self {
+            installation_id: Some(plan.installation_id.clone()),
+            plan_hash: Some(plan.hash.clone()),
+            execution_id: plan.execution_id.clone(),
+            namespace: Some(plan.namespace.clone()),
+            extra_namespaces: plan.extra_namespaces.clone(),
+            cluster_uid: plan.cluster_uid.clone(),
+            values_prefix: Some(plan.values_prefix.clone()),
+            releases: plan.releases.iter().map(ExpectedRelease::from).collect(),
+            workloads: readiness.checks,
+            overrides: readiness.overrides,
+            rules: readiness.rules,
+            bootstrap_markers: readiness.bootstrap_markers,
+            smoke_checks: readiness.smoke_checks,
+            backup_prerequisites: readiness.backup_prerequisites,
+            ..Self::default()
+        }
+    }
+
+    /// Resources named as kubectl names them, such as `deployment/web`, or `release/web` for a Helm release.
+    pub fn from_names(names: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Self> {
+        let mut expectation = Self::default();
+        for target in names {
+            let target = target.as_ref();
+            let Some((kind, name)) =
+                target.split_once('/').filter(|(kind, name)| !kind.is_empty() && is_name(name))
+            else {
+                let error = invalid(format!("{} is not of the form `kind/name`", quote(target)));
+                return Err(
+                    error.help("write `release/web` for a Helm release, or `deployment/web` as for kubectl")
+                );
+            };
+            let (kind, name) = (kind.to_owned(), name.to_owned());
+            if names_releases(&kind) {
+                expectation.releases.push(ExpectedRelease { name, ..ExpectedRelease::default() });
+            } else {
+                expectation.workloads.push(WorkloadCheck { kind, name, ..WorkloadCheck::default() });
+            }
+        }
+        Ok(expectation)
+    }
+
+    /// Every object of a YAML or JSON manifest.
+    pub fn from_manifest(input: &[u8]) -> Result<Self> {
+        Ok(Self { manifest_objects: manifest::objects(&text::decode(input)?)?, ..Self::default() })
+    }
+
+    /// Adds all that `other` expects. It is an error if the two name different installations or clusters.
+    pub fn merge(&mut self, mut other: Self) -> Result<()> {
+        let settings = [
+            ("installationId", &mut self.installation_id, other.installation_id),
+            ("planHash", &mut self.plan_hash, other.plan_hash),
+            ("executionId", &mut self.execution_id, other.execution_id),
+            ("namespace", &mut self.namespace, other.namespace),
+            ("clusterUid", &mut self.cluster_uid, other.cluster_uid),
+            ("valuesPrefix", &mut self.values_prefix, other.values_prefix),
+        ];
+        for (name, own, others) in settings {
+            match (own.as_deref(), others) {
+                (Some(first), Some(second)) if first != second => {
+                    return Err(invalid(format!(
+                        "the targets disagree: {} or {}",
+                        quote(first),
+                        quote(&second)
+                    ))
+                    .at(name));
+                }
+                (None, others) => *own = others,
+                _ => {}
+            }
+        }
+        self.allow_unexpected |= other.allow_unexpected;
+        self.extra_namespaces.append(&mut other.extra_namespaces);
+        self.releases.append(&mut other.releases);
+        self.workloads.append(&mut other.workloads);
+        self.manifest_objects.append(&mut other.manifest_objects);
+        self.overrides.append(&mut other.overrides);
+        self.rules.append(&mut other.rules);
+        self.bootstrap_markers.append(&mut other.bootstrap_markers);
+        self.smoke_checks.append(&mut other.smoke_checks);
+        self.backup_prerequisites.append(&mut other.backup_prerequisites);
+        Ok(())
+    }
+
+    pub(crate) fn prefix(&self) -> &str {
+        self.values_prefix.as_deref().unwrap_or(DEFAULT_PREFIX)
+    }
+
+    pub(crate) fn namespace_or_default<'a>(&'a self, own: Option<&'a String>) -> &'a str {
+        own.or(self.namespace.as_ref()).map_or("default", String::as_str)
+    }
+
+    /// Whether releases that it does not name matter too.
+    pub(crate) fn searches_for_unexpected(&self) -> bool {
+        self.installation_id.is_some() && !self.allow_unexpected && !self.releases.is_empty()
+    }
+
+    /// The namespaces whose release records are read, in order.
+    pub(crate) fn release_namespaces(&self) -> Vec<&str> {
+        let own = self.releases.iter().map(|release| self.namespace_or_default(release.namespace.as_ref()));
+        let searched =
+            self.namespace.iter().chain(&self.extra_namespaces).filter(|_| self.searches_for_unexpected());
+        let all: std::collections::BTreeSet<_> = own.chain(searched.map(String::as_str)).collect();
+        all.into_iter().collect()
+    }
+
+    /// An empty set of things to check would be ready at once, and a bad name can never be.
+    pub(crate) fn validate(&self) -> Result<()> {
+        let objects = self.manifest_objects.iter().filter(|object| !object.hook).count();
+        let resources = self.releases.len() + self.workloads.len() + objects;
+        limits::RESOURCES.check(resources)?;
+        if resources == 0 && super::probes::expected(self).next().is_none() {
+            return Err(invalid("the expectation is empty, and would prove nothing")
+                .help("name at least one release, workload, manifest object or check"));
+        }
+        let check = |list: &str, index: usize, name: &str, namespace: Option<&String>| {
+            let bad = [("name", Some(name)), ("namespace", namespace.map(String::as_str))].into_iter();
+            match bad.into_iter().find_map(|(field, text)| Some((field, text.filter(|text| !is_name(text))?)))
+            {
+                Some((field, text)) => Err(invalid(format!("{} is not a {field}", quote(text)))
+                    .at(format!("{list}[{index}].{field}"))),
+                None => Ok(()),
+            }
+        };
+        for (index, release) in self.releases.iter().enumerate() {
+            check("releases", index, &release.name, release.namespace.as_ref())?;
+            crate::spec::names::release(&release.name).map_err(|error| {
+                Error { code: ErrorCode::InvalidExpectation, ..error }.at(format!("releases[{index}].name"))
+            })?;
+        }
+        for (index, workload) in self.workloads.iter().enumerate() {
+            check("workloads", index, &workload.name, workload.namespace.as_ref())?;
+            if workload.kind.is_empty() || names_releases(&workload.kind) {
+                return Err(invalid(
+                    "this needs the kind of an object; a Helm release goes under `releases`",
+                )
+                .at(format!("workloads[{index}].kind")));
+            }
+        }
+        for (index, object) in self.manifest_objects.iter().enumerate().filter(|(_, object)| !object.hook) {
+            check("manifestObjects", index, &object.name, object.namespace.as_ref())?;
+        }
+        match self.namespace.iter().chain(&self.extra_namespaces).find(|namespace| !is_name(namespace)) {
+            Some(namespace) => {
+                Err(invalid(format!("{} is not a namespace", quote(namespace))).at("namespace"))
+            }
+            None => Ok(()),
+        }
+    }
+}
+
+/// Whether a kind's spelling means Helm's releases. A custom kind of that name needs its group.
+pub(super) fn names_releases(kind: &str) -> bool {
+    ["release", "releases"].iter().any(|word| word.eq_ignore_ascii_case(kind))
+}
+
+/// The API's own rule for any object's name: that it can be one segment of a path.
+pub(crate) fn is_name(name: &str) -> bool {
+    !matches!(name, "" | "." | "..")
+        && name.len() <= 253
+        && !name.contains(['/', '%'])
+        && !name.contains(char::is_control)
+}

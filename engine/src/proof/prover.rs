@@ -1,0 +1,151 @@
+//! The walk over an expectation: its releases, their objects, and the objects that it names itself.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use rustc_hash::FxHashMap;
+
+use super::{
+    Expectation,
+    entry::{self, Entry, JobMemory},
+    overrides::Overrides,
+    release,
+    resource::{Address, Parent, Wanted},
+};
+use crate::{
+    error::Result,
+    health::Rules,
+    helm::{Installed, ManifestObject, record::Record},
+    limits,
+    object::Cluster,
+};
+
+/// All that is known when a proof is made.
+#[derive(Clone, Copy)]
+pub(crate) struct Facts<'a> {
+    pub(crate) cluster: &'a Cluster<'a>,
+    pub(crate) installed: &'a Installed,
+    pub(crate) has_read_releases: &'a dyn Fn(&str) -> bool,
+    /// The Jobs with a TTL that a wait has seen, by their entries' memory keys.
+    pub(crate) jobs: &'a BTreeMap<String, JobMemory>,
+}
+
+pub(super) struct Prover<'a> {
+    pub(super) expectation: &'a Expectation,
+    pub(super) rules: &'a Rules,
+    pub(super) overrides: Overrides<'a>,
+    pub(super) cluster: &'a Cluster<'a>,
+    pub(super) installed: &'a Installed,
+    pub(super) has_read_releases: &'a dyn Fn(&str) -> bool,
+    pub(super) jobs: &'a BTreeMap<String, JobMemory>,
+}
+
+/// The expected objects, each once however many times it is named.
+#[derive(Default)]
+struct Objects<'a> {
+    wanted: Vec<(Address, Wanted<'a>)>,
+    by_key: FxHashMap<String, usize>,
+}
+
+impl<'a> Objects<'a> {
+    fn add(&mut self, address: Address, fill: impl FnOnce(&mut Wanted<'a>)) -> usize {
+        let at = *self.by_key.entry(address.key()).or_insert(self.wanted.len());
+        if at == self.wanted.len() {
+            self.wanted.push((address, Wanted::default()));
+        }
+        if let Some((_, wanted)) = self.wanted.get_mut(at) {
+            fill(wanted);
+        }
+        at
+    }
+}
+
+/// Judges every resource of the expectation. What they lack is noted by the cluster.
+pub(crate) fn entries<'a>(
+    expectation: &'a Expectation,
+    rules: &'a Rules,
+    facts: Facts<'a>,
+) -> Result<Vec<Entry>> {
+    let Facts { cluster, installed, has_read_releases, jobs } = facts;
+    let overrides = Overrides::new(&expectation.overrides);
+    let prover = Prover { expectation, rules, overrides, cluster, installed, has_read_releases, jobs };
+    let locate = |object: &ManifestObject, default_namespace: &str| {
+        let namespace = object.namespace.as_deref().unwrap_or(default_namespace);
+        prover.locate(&object.kind, Some(&object.api_version), namespace, &object.name)
+    };
+
+    let mut objects = Objects::default();
+    let mut releases = Vec::new();
+    for expected in &expectation.releases {
+        let (entry, record) = prover.release(expected)?;
+        let mut members = BTreeSet::new();
+        if let Some(record) = record {
+            let is_deployed = record.status == "deployed";
+            let parent = Parent {
+                key: entry.key.clone(),
+                revision: record.revision,
+                exceptions: entry.exceptions,
+                is_deployed,
+            };
+            for declared in record.objects()?.unwrap_or_default() {
+                members.insert(objects.add(locate(declared, &record.namespace)?, |wanted| {
+                    wanted.declared.get_or_insert(declared);
+                    wanted.parent.get_or_insert_with(|| parent.clone());
+                }));
+            }
+        }
+        releases.push((entry, record, members));
+    }
+    for declared in &expectation.manifest_objects {
+        objects.add(locate(declared, expectation.namespace_or_default(None))?, |wanted| {
+            wanted.declared = Some(declared)
+        });
+    }
+    for check in &expectation.workloads {
+        let namespace = expectation.namespace_or_default(check.namespace.as_ref());
+        objects.add(
+            prover.locate(&check.kind, check.api_version.as_deref(), namespace, &check.name)?,
+            |wanted| wanted.checks.push(check),
+        );
+    }
+    limits::RESOURCES.check(objects.wanted.len())?;
+
+    let Objects { wanted, by_key } = objects;
+    let judged: Vec<_> =
+        wanted.into_iter().map(|(address, wanted)| prover.object(address, &wanted)).collect();
+    let mut hooks = Vec::new();
+    let mut entries = Vec::new();
+    for (mut release, record, members) in releases {
+        if let Some(record) = record
+            && let Some(contents) = record.contents()?
+        {
+            let own_hooks: Vec<_> =
+                contents.hooks.iter().map(|hook| prover.hook(record, hook, &release)).collect();
+            let members: Vec<_> = members.iter().filter_map(|at| judged.get(*at)).chain(&own_hooks).collect();
+            release::sum_up(&mut release, &members);
+            hooks.extend(own_hooks.into_iter().filter(|hook| !by_key.contains_key(&hook.key)));
+        }
+        entries.push(release);
+    }
+    entries.extend(judged.into_iter().chain(hooks));
+
+    let position: FxHashMap<_, _> = entries
+        .iter()
+        .take(expectation.releases.len())
+        .enumerate()
+        .map(|(at, it)| (it.key.clone(), at))
+        .collect();
+    entries.sort_by_cached_key(|entry| {
+        let release =
+            position.get(entry.release.as_ref().unwrap_or(&entry.key)).copied().unwrap_or(usize::MAX);
+        (release, entry.release.is_some(), entry.key.clone())
+    });
+    if expectation.searches_for_unexpected() {
+        for namespace in expectation.release_namespaces() {
+            let is_expected = |record: &Record| {
+                position.contains_key(&entry::key(&release::kind(), namespace, &record.name))
+            };
+            entries.extend(prover.unexpected(namespace, is_expected)?);
+        }
+    }
+    Ok(entries)
+}

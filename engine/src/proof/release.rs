@@ -1,0 +1,281 @@
+//! One Helm release: whether its record is the plan's, and what its status says.
+
+use super::{
+    ExpectedRelease, IssueCode, Prover,
+    entry::{Entry, Identity, Standing, facts},
+    resource::not_read,
+};
+use crate::{
+    error::Result,
+    health::{
+        self, Finding, State, Subject, counted, failed, missing, progressing, ready, terminating, unknown,
+    },
+    helm::{
+        self,
+        record::{Contents, Hook, Record},
+    },
+    object::{ApiKind, kinds},
+};
+
+pub(super) fn kind() -> ApiKind {
+    ApiKind {
+        api_version: helm::facts::API_VERSION.into(),
+        kind: helm::facts::KIND.into(),
+        namespaced: true,
+        ..ApiKind::default()
+    }
+}
+
+impl<'a> Prover<'a> {
+    /// The release's own entry, and its record if that is the expected one, whose objects are then to be judged.
+    pub(super) fn release(&self, expected: &ExpectedRelease) -> Result<(Entry, Option<&'a Record>)> {
+        let namespace = self.expectation.namespace_or_default(expected.namespace.as_ref());
+        let mut entry = Entry::new(kind(), namespace, &expected.name, not_read());
+        entry.exceptions = self.overrides.of(&entry.kind, namespace, &expected.name);
+        if entry.exceptions.skip {
+            entry.finding = unknown("Skipped", "it is skipped");
+            return Ok((entry, None));
+        }
+        let Some(record) = self.installed.get(namespace, &expected.name) else {
+            if (self.has_read_releases)(namespace) {
+                entry.finding = missing("NotFound", "Helm has no such release");
+            }
+            return Ok((entry, None));
+        };
+        entry.revision = Some(record.revision);
+        entry.check("status", record.status == "deployed", "deployed", Some(&record.status));
+        let Some(contents) = record.contents()? else {
+            entry.finding = unknown("RecordNotRead", "only the metadata of its record was read");
+            return Ok((entry, None));
+        };
+
+        self.identify_release(&mut entry, expected, record, contents)?;
+        let values_are_known = self.identify_values(&mut entry, expected, contents)?;
+        if entry.awaits_change(record.revision.into()) {
+            return Ok((entry, None));
+        }
+        entry.finding = self.status(record, contents);
+        if !values_are_known {
+            entry.also(unknown(
+                "ValuesNotRead",
+                "the snapshot was not taken for these values, and cannot vouch for them",
+            ));
+        }
+        Ok((entry, Some(record)))
+    }
+
+    fn identify_release(
+        &self,
+        entry: &mut Entry,
+        expected: &ExpectedRelease,
+        record: &Record,
+        contents: &Contents,
+    ) -> Result<()> {
+        let expectation = self.expectation;
+        if !expected.unstamped {
+            let stamps = record.stamps(expectation.prefix())?;
+            entry.identify_equal(
+                facts::INSTALLATION,
+                expectation.installation_id.as_deref(),
+                stamps.installation_id.as_deref(),
+            );
+            // A release that a new plan left alone keeps the old plan's hash, so its own hash comes first.
+            if expected.release_hash.is_some()
+                && (stamps.release_hash.is_some() || expectation.plan_hash.is_none())
+            {
+                entry.identify_equal(
+                    facts::RELEASE_HASH,
+                    expected.release_hash.as_deref(),
+                    stamps.release_hash.as_deref(),
+                );
+            } else {
+                entry.identify_equal(
+                    facts::PLAN_HASH,
+                    expectation.plan_hash.as_deref(),
+                    stamps.plan_hash.as_deref(),
+                );
+            }
+            let execution = expected.execution_id.as_ref().or(expectation.execution_id.as_ref());
+            entry.identify_equal(
+                facts::EXECUTION,
+                execution.map(String::as_str),
+                stamps.execution_id.as_deref(),
+            );
+        }
+        entry.identify_equal(facts::CHART, expected.chart.as_deref(), Some(&contents.chart_name));
+        if let Some(version) = &expected.version {
+            entry.identify(
+                facts::VERSION,
+                is_same_version(version, &contents.chart_version),
+                version,
+                Some(&contents.chart_version),
+            );
+        }
+        if let Some(least) = expected.min_revision {
+            entry.identify(facts::MIN_REVISION, record.revision >= least, least, Some(record.revision));
+        }
+        Ok(())
+    }
+
+    /// Stamps survive `helm upgrade --reuse-values`, so only the values themselves can tell. False if they cannot.
+    fn identify_values(
+        &self,
+        entry: &mut Entry,
+        expected: &ExpectedRelease,
+        contents: &Contents,
+    ) -> Result<bool> {
+        let Some(wanted) = &expected.values_digest else { return Ok(true) };
+        let digest = contents.values_digest(self.expectation.prefix(), &expected.ignore_paths)?;
+        // The digests stay out of the proof: a weak password among hand-set values could be guessed from one.
+        entry.note("values", digest.as_ref() == Some(wanted));
+        let Some(digest) = digest else { return Ok(false) };
+        entry.identity.get_or_insert(Identity { is_met: true, version: 0 }).is_met &= digest == *wanted;
+        if digest != *wanted {
+            entry.mismatches.push((IssueCode::ValuesMismatch, "its values are not the plan's".into()));
+        }
+        Ok(true)
+    }
+
+    fn status(&self, record: &Record, contents: &Contents) -> Finding {
+        let revision = record.revision;
+        match record.status.as_str() {
+            "deployed" => ready("Deployed", format!("revision {revision} is deployed")),
+            "uninstalling" => terminating("Uninstalling", "Helm is uninstalling it"),
+            "failed" => match contents.hooks.iter().find(|hook| !hook.is_test && hook.phase == "Failed") {
+                Some(hook) => {
+                    failed("HookFailed", format!("revision {revision} failed in its hook {}", hook.name))
+                }
+                None => failed("ReleaseFailed", format!("Helm could not apply revision {revision}")),
+            }
+            .quoting(&contents.description),
+            status if record.is_pending() => {
+                // Nothing in a record tells a Helm that is running from one that was killed, except its age.
+                let since = contents.started.as_ref().and_then(|time| time.parse::<jiff::Timestamp>().ok());
+                let since =
+                    since.map(|time| time.strftime(" since %F %T UTC").to_string()).unwrap_or_default();
+                progressing("ReleasePending", format!("revision {revision} has been {status}{since}"))
+            }
+            _ => unknown("UnknownStatus", format!("Helm has no known status for revision {revision}")),
+        }
+    }
+
+    /// A hook counts through its release's status. Its object, if it is still there, tells why it is stuck.
+    pub(super) fn hook(&self, record: &Record, hook: &Hook, release: &Entry) -> Entry {
+        let namespace = hook.namespace.as_ref().unwrap_or(&record.namespace);
+        let builtin = kinds::builtin(crate::object::group_of(&hook.api_version), &hook.kind);
+        let kind = match builtin {
+            Some(kind) => ApiKind::of_builtin(kind, None),
+            None => ApiKind {
+                api_version: hook.api_version.as_str().into(),
+                kind: hook.kind.as_str().into(),
+                namespaced: true,
+                ..ApiKind::default()
+            },
+        };
+        let finding = match hook.phase.as_str() {
+            "Succeeded" => ready("HookSucceeded", "the hook succeeded"),
+            "Failed" => failed("HookFailed", "the hook failed"),
+            "Running" => progressing("HookRunning", "the hook is running"),
+            _ => unknown("HookNotRun", "the hook has not run in this revision"),
+        };
+        let explains = !hook.is_test
+            && record.status != "deployed"
+            && matches!(finding.state, State::Failed | State::Progressing);
+        let runs = builtin.filter(|kind| explains && [kinds::JOB.name, kinds::POD.name].contains(&kind.name));
+        let object = runs.and_then(|kind| self.cluster.get(kind, namespace, &hook.name).flatten());
+        let judged =
+            object.map(|object| (Subject::from(object), health::judge(object, self.cluster, self.rules)));
+        let finding =
+            finding.because(judged.into_iter().filter(|(_, it)| it.state != State::Ready).collect());
+
+        let namespace = if kind.namespaced { namespace.as_str() } else { "" };
+        let mut entry = Entry::new(kind, namespace, &hook.name, finding);
+        entry.exceptions.skip = true;
+        entry.release = Some(release.key.clone());
+        entry.explains_release = explains;
+        entry
+    }
+
+    /// The installation's releases in `namespace` that the expectation lacks.
+    pub(super) fn unexpected(
+        &self,
+        namespace: &str,
+        is_expected: impl Fn(&Record) -> bool,
+    ) -> Result<Vec<Entry>> {
+        let unsearched = |name: &str, finding| {
+            let mut entry = Entry::new(kind(), namespace, name, finding);
+            entry.expected = false;
+            entry.exceptions = self.overrides.of(&entry.kind, namespace, name);
+            entry
+        };
+        if !(self.has_read_releases)(namespace) {
+            return Ok(vec![unsearched(
+                "*",
+                unknown("NotRead", "the namespace's release records were not read"),
+            )]);
+        }
+        let mut entries = Vec::new();
+        for record in self.installed.in_namespace(namespace).filter(|record| !is_expected(record)) {
+            if self.overrides.of(&kind(), namespace, &record.name).skip {
+                entries.push(unsearched(&record.name, unknown("Skipped", "it is skipped")));
+                continue;
+            }
+            let stamps = record.stamps(self.expectation.prefix())?;
+            if !record.has_contents() && stamps.is_empty() {
+                entries.push(unsearched(
+                    &record.name,
+                    unknown("RecordNotRead", "only the metadata of its record was read"),
+                ));
+            } else if stamps.installation_id == self.expectation.installation_id {
+                let message = "it is this installation's, and the plan lacks it";
+                let mut entry = unsearched(&record.name, progressing("Unexpected", message));
+                entry.revision = Some(record.revision);
+                entry.mismatches.push((IssueCode::Unexpected, message.into()));
+                entries.push(entry);
+            }
+        }
+        Ok(entries)
+    }
+}
+
+/// `deployed` only records that an apply ended. The release is as ready as its objects.
+pub(super) fn sum_up(release: &mut Entry, members: &[&Entry]) {
+    let objects = || members.iter().filter(|member| !member.exceptions.skip);
+    let mut unready: Vec<_> = objects().filter(|object| !object.passes()).collect();
+    release.note("objects", unready.is_empty());
+    let hooks = members.iter().filter(|member| member.explains_release);
+    let mut causes: Vec<_> = hooks.map(|hook| (hook.subject(), hook.finding.clone())).collect();
+
+    if release.finding.state != State::Ready {
+        // Objects that Helm never got to apply are no cause of anything.
+        causes.extend(
+            unready.iter().filter(|it| it.finding.is_fault()).map(|it| (it.subject(), it.finding.clone())),
+        );
+        release.finding = release.finding.clone().with_causes(causes);
+        return;
+    }
+    let total = counted(objects().count(), "object");
+    let severity =
+        |state| [State::Failed, State::Suspended, State::Degraded].iter().position(|it| *it == state);
+    unready.sort_by_key(|object| severity(object.finding.state).unwrap_or(usize::MAX));
+    let Some(worst) = unready.first().map(|object| &object.finding) else {
+        release.finding.message = format!("{}, with {total} ready", release.finding.message).into();
+        return;
+    };
+    let (state, reason) = if severity(worst.state).is_some() {
+        (worst.state, worst.reason.as_str())
+    } else {
+        (State::Progressing, "ObjectsNotReady")
+    };
+    let finding = Finding::new(state, reason, format!("{} of {total} not ready", unready.len()));
+    release.finding =
+        finding.with_causes(unready.iter().map(|it| (it.subject(), it.finding.clone())).collect());
+    release.standing = Standing::Derived;
+    release.exceptions.allow_suspended = false;
+}
+
+/// Helm takes `v1.2.0` for `1.2.0`, and build metadata is no part of a version unless it was asked for.
+fn is_same_version(wanted: &str, installed: &str) -> bool {
+    let (wanted, installed) = (wanted.trim_start_matches('v'), installed.trim_start_matches('v'));
+    wanted == installed || installed.split_once('+').is_some_and(|(version, _)| version == wanted)
+}

@@ -1,0 +1,214 @@
+//! What to do about an issue, in words that a person can act on.
+
+use super::{IssueCode, entry::Entry};
+use crate::{health::State, helm::facts, object::kinds};
+
+/// A kind, a name and a namespace, as arguments that are safe to paste into a shell.
+struct Target {
+    kind: String,
+    name: String,
+    in_namespace: String,
+}
+
+impl Target {
+    fn new(kind: &str, namespace: &str, name: &str) -> Self {
+        let in_namespace =
+            if namespace.is_empty() { String::new() } else { format!(" -n {}", word(namespace)) };
+        Self { kind: word(&kind.to_lowercase()), name: word(name), in_namespace }
+    }
+
+    fn kubectl(&self, verb: &str) -> String {
+        format!("`kubectl {verb} {}/{}{}`", self.kind, self.name, self.in_namespace)
+    }
+
+    fn helm(&self, verb: &str) -> String {
+        format!("`helm {verb} {}{}`", self.name, self.in_namespace)
+    }
+
+    fn flag(&self, flag: &str) -> String {
+        format!("`--{flag} {}/{}`", self.kind, self.name)
+    }
+}
+
+fn word(text: &str) -> String {
+    let is_plain = |c: char| c.is_ascii_alphanumeric() || "._:-".contains(c);
+    if text.chars().all(is_plain) { text.to_owned() } else { format!("'{}'", text.replace('\'', r"'\''")) }
+}
+
+pub(super) fn for_entry(code: IssueCode, entry: &Entry) -> String {
+    let own = Target::new(entry.key.split('/').next().unwrap_or_default(), &entry.namespace, &entry.name);
+    let is_release = entry.kind.api_version == facts::API_VERSION;
+    let history = if is_release { own.helm("history") } else { own.kubectl("describe") };
+    match code {
+        IssueCode::Unexpected if is_release => {
+            format!(
+                "add it to the spec, or remove it with `rollproof apply --prune` or {}",
+                own.helm("uninstall")
+            )
+        }
+        IssueCode::Unexpected => format!("expect it, or remove it with {}", own.kubectl("delete")),
+        IssueCode::IdentityMismatch if is_release => {
+            format!("check that it is yours; if so, take it over with `rollproof apply --adopt {}`", own.name)
+        }
+        IssueCode::IdentityMismatch => {
+            "it was deleted and created again; expect the new uid if that was meant".into()
+        }
+        IssueCode::PlanMismatch | IssueCode::ChartMismatch | IssueCode::ValuesMismatch => {
+            format!("apply the plan; `rollproof diff` shows what differs, and {history} when it changed")
+        }
+        IssueCode::ExecutionMismatch => {
+            format!("apply the plan under this execution id, or see with {history} which run came last")
+        }
+        IssueCode::ArtifactMismatch => format!(
+            "apply it again if it was changed by hand or rolled back; if something rewrites its images, set `ignoreImages` ({})",
+            own.flag("ignore-images")
+        ),
+        IssueCode::RolloutMismatch => {
+            format!("apply the change if that has not been done, and check {history}")
+        }
+        IssueCode::NoEndpoints => {
+            "check that the Service exists, and that its selector matches the labels of ready pods".into()
+        }
+        _ => for_state(entry, &own, is_release),
+    }
+}
+
+fn for_state(entry: &Entry, own: &Target, is_release: bool) -> String {
+    let finding = &entry.finding;
+    let of_cause = entry.deepest_cause().and_then(|cause| {
+        let target = Target::new(&cause.kind, cause.namespace.as_deref().unwrap_or_default(), &cause.name);
+        for_reason(&cause.reason, &target)
+    });
+    let skip = format!("skip it with {} or an override", own.flag("skip"));
+    match (finding.reason.as_str(), finding.state) {
+        ("StuckOnOldRevision", _) => {
+            "delete the broken pod, and the StatefulSet replaces it with the present revision".into()
+        }
+        ("ReleasePending", _) => {
+            let unstick = match entry.revision {
+                Some(1) => own.helm("uninstall"),
+                _ => own.helm("rollback"),
+            };
+            let stuck =
+                format!("wait if Helm is still running; if it was killed, clear the record with {unstick}");
+            of_cause.map_or_else(|| stuck.clone(), |advice| format!("{advice}; then {stuck}"))
+        }
+        _ if of_cause.is_some() => of_cause.unwrap_or_default(),
+        ("HookFailed" | "ReleaseFailed", _) => {
+            format!("read Helm's account with {}, fix it and apply again", own.helm("history"))
+        }
+        ("JobOutcomeUnknown", _) => format!(
+            "check its work by other means, and {skip}; a longer `ttlSecondsAfterFinished` avoids this"
+        ),
+        ("KindNotServed", _) => {
+            "check the kind's spelling, and that its CustomResourceDefinition is installed".into()
+        }
+        ("NotRead" | "RecordNotRead" | "EndpointsNotRead", _) => {
+            format!(
+                "include what was not read in the observation, or grant `get` and `list` on it; or {skip}"
+            )
+        }
+        ("ValuesNotRead", _) => "take the snapshot with the same spec as its target".into(),
+        ("NotInSummary", _) => "give raw `objects` in place of the summary form".into(),
+        ("InvalidAnnotation" | "CheckDoesNotApply" | "TooFewCompletions", _) => {
+            "correct the annotation or the check".into()
+        }
+        ("ManifestUnreadable", _) => {
+            format!("correct the manifest's types, or pass {}", own.flag("ignore-images"))
+        }
+        ("AddressPending" | "LoadBalancerPending", _) => {
+            format!("check that a controller serves it; if that one writes no address, {skip}")
+        }
+        ("NoEndpoints", _) => {
+            format!("check its selector against the pods' labels; if it is meant to be empty, {skip}")
+        }
+        ("OnDeleteUpdatePending", _) => {
+            format!("delete the outdated pods, or pass {}", own.flag("allow-suspended"))
+        }
+        (_, State::Suspended) => {
+            let resume = if entry.kind.kind == kinds::DEPLOYMENT.name {
+                format!(" with {}", own.kubectl("rollout resume"))
+            } else {
+                String::new()
+            };
+            format!(
+                "resume it{resume}, or let it pass with {} or `allowSuspended`",
+                own.flag("allow-suspended")
+            )
+        }
+        (_, State::Missing) if is_release => {
+            format!("install it, or check the name and namespace with `helm list{}`", own.in_namespace)
+        }
+        (_, State::Missing) => "apply it, or check the name and the namespace".into(),
+        (_, State::Terminating) if is_release => "let the uninstall finish, then apply again".into(),
+        (_, State::Terminating) => format!(
+            "let the deletion finish, then apply it again; {} shows what holds it",
+            own.kubectl("describe")
+        ),
+        (_, State::Unknown) if is_release => format!("look at {}", own.helm("status")),
+        (_, State::Unknown) => {
+            format!("look at {}; give its kind a rule, or {skip}", own.kubectl("describe"))
+        }
+        (reason, _) => for_reason(reason, own).unwrap_or_else(|| fallback(entry, own)),
+    }
+}
+
+fn fallback(entry: &Entry, own: &Target) -> String {
+    match entry.finding.state {
+        State::Progressing => {
+            format!("give it more time, or see what it waits for with {}", own.kubectl("describe"))
+        }
+        _ => {
+            format!("find out more with {} or `--messages`, fix it and apply again", own.kubectl("describe"))
+        }
+    }
+}
+
+/// Advice for the troubles that have one well-known cure.
+fn for_reason(reason: &str, it: &Target) -> Option<String> {
+    let describe = it.kubectl("describe");
+    Some(match reason {
+        "ImagePullBackOff" | "ErrImagePull" | "ErrImageNeverPull" | "InvalidImageName" => {
+            format!(
+                "check that the image and tag exist and that the pull secret is right; {describe} has the registry's answer"
+            )
+        }
+        "CrashLoopBackOff" => {
+            format!("read why it exits with {}", it.kubectl("logs --previous --all-containers"))
+        }
+        "Error" => format!("read why it exited with {}", it.kubectl("logs --all-containers")),
+        "OOMKilled" => "raise the container's memory limit, or make it use less".into(),
+        "CreateContainerConfigError" => {
+            format!("create the Secret, ConfigMap or key that it needs; {describe} names it")
+        }
+        "Unschedulable" => format!(
+            "add capacity, or relax the pod's requests, selectors or affinity; {describe} has the scheduler's account"
+        ),
+        "FailedCreate" => {
+            format!("raise the quota or satisfy the admission rule that refuses the pod; {describe} names it")
+        }
+        "NodeNotReady" => format!("repair or remove the node; start with {describe}"),
+        "FailedMount" | "FailedAttachVolume" => {
+            format!("create or free the volume that it mounts; {describe} names it")
+        }
+        "ProvisioningFailed" | "FailedBinding" => {
+            format!("check the claim's StorageClass and its provisioner; {describe} has the error")
+        }
+        "ContainersNotReady" => {
+            format!("if it stays so, check its readiness probe and {}", it.kubectl("logs --all-containers"))
+        }
+        "ReadinessGatesNotReady" => {
+            "check the controller that sets the readiness gate, which is often a load balancer's".into()
+        }
+        "GenerationNotObserved" => {
+            "give it more time; if it stays so, check that its controller is running".into()
+        }
+        "BackoffLimitExceeded" => {
+            format!("read why its pods fail with {}, then create it again", it.kubectl("logs"))
+        }
+        "DeadlineExceeded" => {
+            "make it finish sooner or raise `activeDeadlineSeconds`, then create it again".into()
+        }
+        _ => return None,
+    })
+}

@@ -1,0 +1,338 @@
+//! One expected object: finding it, telling whether it is the expected one, and judging it.
+
+use std::cmp::Ordering;
+
+use super::{
+    IssueCode, Prover,
+    entry::{self, Entry, JobMemory, Standing, facts},
+    images,
+    overrides::Exceptions,
+};
+use crate::{
+    error::{Error, ErrorCode, Result, quote},
+    health::{self, Finding, State, Subject, counted, failed, missing, progressing, unknown},
+    helm::ManifestObject,
+    object::{ApiKind, Generation, Object, Resolution, Spelling, Tag, Workload, kinds},
+    spec::WorkloadCheck,
+};
+
+/// Where an expected object is.
+pub(super) struct Address {
+    pub(super) kind: ApiKind,
+    pub(super) namespace: String,
+    pub(super) name: String,
+    /// Why it cannot be looked up, if its kind is not known.
+    obstacle: Option<Finding>,
+}
+
+impl Address {
+    pub(super) fn key(&self) -> String {
+        entry::key(&self.kind, &self.namespace, &self.name)
+    }
+}
+
+/// All that is expected of one object, which a manifest and several checks may each name.
+#[derive(Default)]
+pub(super) struct Wanted<'a> {
+    pub(super) declared: Option<&'a ManifestObject>,
+    pub(super) checks: Vec<&'a WorkloadCheck>,
+    pub(super) parent: Option<Parent>,
+}
+
+/// The release whose manifest holds an object.
+#[derive(Clone)]
+pub(super) struct Parent {
+    pub(super) key: String,
+    pub(super) revision: u32,
+    pub(super) exceptions: Exceptions,
+    pub(super) is_deployed: bool,
+}
+
+impl Prover<'_> {
+    pub(super) fn locate(
+        &self,
+        kind: &str,
+        api_version: Option<&str>,
+        namespace: &str,
+        name: &str,
+    ) -> Result<Address> {
+        let spelling = Spelling::new(kind, api_version);
+        let as_written = || {
+            let of_group = spelling.group.map(|group| format!("{group}/"));
+            let api_version = api_version.or(of_group.as_deref()).unwrap_or_default().into();
+            ApiKind { api_version, kind: spelling.word.into(), namespaced: true, ..ApiKind::default() }
+        };
+        let (kind, obstacle) = match self.cluster.resolve(spelling) {
+            Resolution::Found(kind) => (kind, None),
+            Resolution::NotServed => {
+                (as_written(), Some(missing("KindNotServed", "the cluster serves no such kind")))
+            }
+            Resolution::Undiscovered if self.cluster.is_live() => (as_written(), Some(not_read())),
+            Resolution::Undiscovered => (as_written(), None),
+            Resolution::Ambiguous(one, other) => {
+                let error = Error::new(
+                    ErrorCode::InvalidExpectation,
+                    format!("{} names more than one kind", quote(kind)),
+                );
+                return Err(error.help(format!("write {} or {}", quote(&one), quote(&other))));
+            }
+        };
+        let namespace = if kind.namespaced { namespace } else { "" };
+        Ok(Address { kind, namespace: namespace.to_owned(), name: name.to_owned(), obstacle })
+    }
+
+    pub(super) fn object(&self, address: Address, wanted: &Wanted<'_>) -> Entry {
+        let Address { kind, namespace, name, obstacle } = address;
+        let mut entry = Entry::new(kind, &namespace, &name, not_read());
+        entry.exceptions = self.overrides.of(&entry.kind, &namespace, &name);
+        entry.exceptions.skip |=
+            wanted.checks.is_empty() && wanted.declared.is_some_and(|it| it.hook || it.skip);
+        if let Some(parent) = &wanted.parent {
+            entry.release = Some(parent.key.clone());
+            entry.memory_key = format!("{}@{}", entry.key, parent.revision);
+            entry.standing = if parent.is_deployed { Standing::Decisive } else { Standing::Provisional };
+        }
+        let inherited = wanted.parent.as_ref().map(|parent| parent.exceptions).unwrap_or_default();
+
+        // What is skipped is not read, so skipping is also the way around a kind that a Role cannot read.
+        let found = if entry.exceptions.skip {
+            let is_hook = wanted.declared.is_some_and(|it| it.hook);
+            Err(if is_hook {
+                unknown("Hook", "it is a Helm hook")
+            } else {
+                unknown("Skipped", "it is skipped")
+            })
+        } else if let Some(obstacle) = obstacle {
+            Err(obstacle)
+        } else {
+            self.cluster.subject(&entry.kind, &namespace, &name).ok_or_else(not_read)
+        };
+        let annotated = found.iter().flatten().map(|object| Exceptions::annotated(object)).next().transpose();
+        entry.exceptions =
+            entry.exceptions.over(annotated.clone().ok().flatten().unwrap_or_default()).over(inherited);
+        match (found, annotated) {
+            (Err(finding), _) | (_, Err(finding)) => entry.finding = finding,
+            (Ok(Some(object)), _) => self.present(&mut entry, object, wanted),
+            (Ok(None), _) => self.absent(&mut entry, wanted),
+        }
+        entry
+    }
+
+    fn present(&self, entry: &mut Entry, object: &Object, wanted: &Wanted<'_>) {
+        let images = wanted.declared.filter(|_| !entry.exceptions.ignore_images);
+        let is_readable = !matches!(object.body, crate::object::Body::Unreadable(_));
+        if is_readable && !object.is_deleted() || expires(object) {
+            images.into_iter().for_each(|declared| identify_images(entry, object, &declared.images));
+            wanted.checks.iter().for_each(|check| identify(entry, object, check));
+            if entry.awaits_change(generation(object).unwrap_or(0)) {
+                return;
+            }
+        }
+        let condition = wanted
+            .checks
+            .iter()
+            .filter_map(|check| check.condition.as_deref())
+            .filter(|_| !object.is_deleted());
+        let mut findings: Vec<_> =
+            condition.map(|condition| health::wanted_condition(object, condition)).collect();
+        if findings.len() < wanted.checks.len() || wanted.declared.is_some() || findings.is_empty() {
+            findings.insert(0, self.health(object));
+        }
+        findings.sort_by_key(|finding| finding.state == State::Ready);
+        entry.finding = findings.into_iter().next().unwrap_or_else(not_read);
+        entry.note("health", entry.finding.state == State::Ready);
+        if images.is_some_and(|declared| declared.images_unreadable) {
+            entry.also(unknown("ManifestUnreadable", "its images cannot be read from the manifest"));
+        }
+        for check in &wanted.checks {
+            self.require(entry, object, check);
+        }
+        if expires(object) {
+            entry.job = Some(JobMemory { state: entry.finding.state, reason: entry.finding.reason.clone() });
+        }
+    }
+
+    /// A TTL deletes a Job in the foreground, so for a moment it is both finished and being deleted.
+    fn health(&self, object: &Object) -> Finding {
+        if expires(object) && object.is_deleted() {
+            let mut undeleted = object.clone();
+            undeleted.meta.deletion_timestamp = None;
+            let outcome = health::judge(&undeleted, self.cluster, self.rules);
+            if matches!(outcome.state, State::Ready | State::Failed) {
+                return outcome;
+            }
+        }
+        health::judge(object, self.cluster, self.rules)
+    }
+
+    /// What a check asks for on top of health.
+    fn require(&self, entry: &mut Entry, object: &Object, check: &WorkloadCheck) {
+        let workload = object.workload();
+        let is_job = object.is(&kinds::JOB);
+        entry.require_counts(
+            check,
+            Counts {
+                replicas: workload.filter(|_| !is_job).map(Workload::wanted),
+                available: workload
+                    .filter(|_| !is_job)
+                    .map(|it| it.status.available_replicas.unwrap_or(it.status.number_available)),
+                succeeded: workload.filter(|_| is_job).map(|job| job.status.succeeded),
+            },
+        );
+        if let Some(name) = &check.service_name {
+            let namespace =
+                self.expectation.namespace_or_default(Some(&entry.namespace).filter(|it| !it.is_empty()));
+            let namespace = namespace.to_owned();
+            entry.require_service(&namespace, name, health::backends(&namespace, name, self.cluster));
+        }
+        if let Some(expression) = &check.require {
+            let unmet = self.rules.unmet(expression, object);
+            entry.note("require", unmet.is_none());
+            unmet.into_iter().for_each(|finding| entry.also(finding));
+        }
+    }
+
+    /// A TTL removes failed and successful Jobs alike, so only an outcome that was seen counts.
+    fn absent(&self, entry: &mut Entry, wanted: &Wanted<'_>) {
+        entry.finding = missing("NotFound", "it does not exist");
+        let remembered = self.jobs.get(&entry.memory_key);
+        match remembered.map(|job| (job.state, job.reason.as_str())) {
+            Some((state @ (State::Ready | State::Failed), reason)) => {
+                entry.finding = Finding::new(state, reason, "it finished, and its TTL has since removed it");
+            }
+            _ if entry.standing == Standing::Provisional => {}
+            _ if remembered.is_some() || wanted.declared.is_some_and(|declared| declared.expires) => {
+                entry.finding = missing(
+                    "JobOutcomeUnknown",
+                    "it is gone, and its TTL removes it whether it succeeds or fails",
+                );
+                // Under a bare manifest it may also not have been created yet. Its events tell.
+                let has_run = || self.cluster.has_events(kinds::JOB.name, &entry.namespace, &entry.name);
+                if remembered.is_some() || wanted.parent.is_some() || has_run() {
+                    entry.standing = Standing::Hopeless;
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+/// The counts that a check can ask about, each absent for a kind that has none.
+pub(super) struct Counts {
+    pub(super) replicas: Option<u32>,
+    pub(super) available: Option<u32>,
+    pub(super) succeeded: Option<u32>,
+}
+
+impl Entry {
+    /// Takes a finding that stands in the way, unless an earlier one already does.
+    pub(super) fn also(&mut self, finding: Finding) {
+        if self.passes() && !self.exceptions.skip {
+            self.finding = finding;
+        }
+    }
+
+    pub(super) fn require_counts(&mut self, check: &WorkloadCheck, counts: Counts) {
+        let mut require = |name,
+                           wanted: Option<u32>,
+                           count: Option<u32>,
+                           holds: fn(Ordering) -> bool,
+                           unmet: fn(u32, u32) -> Finding| {
+            let Some(wanted) = wanted else { return };
+            if !self.check(name, count.is_some_and(|count| holds(count.cmp(&wanted))), wanted, count) {
+                let no_such_count =
+                    || unknown("CheckDoesNotApply", format!("its kind has no count for `{name}`"));
+                self.also(count.map_or_else(no_such_count, |count| unmet(count, wanted)));
+            }
+        };
+        require("replicas", check.replicas, counts.replicas, Ordering::is_eq, |count, wanted| {
+            progressing(
+                "ReplicasMismatch",
+                format!("it asks for {}, not {wanted}", counted(count, "replica")),
+            )
+        });
+        require("minReady", check.min_ready, counts.available, Ordering::is_ge, |count, wanted| {
+            progressing(
+                "BelowMinReady",
+                format!("it has {}, and needs {wanted}", counted(count, "available pod")),
+            )
+        });
+        require(
+            "successfulCompletions",
+            check.successful_completions,
+            counts.succeeded,
+            Ordering::is_ge,
+            |count, wanted| {
+                failed(
+                    "TooFewCompletions",
+                    format!("it finished with {}, not {wanted}", counted(count, "completion")),
+                )
+            },
+        );
+    }
+
+    pub(super) fn require_service(&mut self, namespace: &str, name: &str, service: Finding) {
+        if self.check("serviceName", service.state == State::Ready, name, None::<&str>) {
+            return;
+        }
+        let message = format!("its Service {name} has no ready endpoint");
+        let own = match service.state {
+            State::Unknown => {
+                unknown("EndpointsNotRead", format!("the endpoints of its Service {name} were not read"))
+            }
+            _ => progressing("NoEndpoints", message.clone()),
+        };
+        let is_known = own.state != State::Unknown;
+        self.also(own.because(vec![(Subject { kind: kinds::SERVICE.name, namespace, name }, service)]));
+        if is_known {
+            self.mismatches.push((IssueCode::NoEndpoints, message));
+        }
+    }
+}
+
+pub(super) fn not_read() -> Finding {
+    unknown("NotRead", "it was not among what was read")
+}
+
+fn expires(object: &Object) -> bool {
+    object.is(&kinds::JOB)
+        && object.workload().is_some_and(|job| job.spec.ttl_seconds_after_finished.is_some())
+}
+
+fn generation(object: &Object) -> Option<u64> {
+    object.meta.generation.and_then(|Generation(generation)| generation.try_into().ok())
+}
+
+fn listed(images: &[&str]) -> Option<String> {
+    (!images.is_empty()).then(|| images.join(", "))
+}
+
+fn identify_images(entry: &mut Entry, object: &Object, wanted: &[String]) {
+    let running = object.images();
+    if !wanted.is_empty() {
+        entry.identify(
+            facts::IMAGES,
+            images::absent(wanted, &running).is_empty(),
+            wanted.join(", "),
+            listed(&running),
+        );
+    }
+}
+
+fn identify(entry: &mut Entry, object: &Object, check: &WorkloadCheck) {
+    entry.identify_equal(facts::UID, check.uid.as_deref(), Some(&object.meta.uid));
+    if let Some(least) = check.min_generation {
+        entry.identify(facts::MIN_GENERATION, generation(object) >= Some(least), least, generation(object));
+    }
+    if let Some(identity) = &check.artifact_identity {
+        let running = object.images();
+        let runs_it = running.iter().any(|image| images::has_identity(image, identity));
+        entry.identify(facts::ARTIFACT, runs_it, identity, listed(&running));
+    }
+    let rollout =
+        object.template().and_then(|template| template.metadata.annotations.get(Tag::RolloutIdentity));
+    entry.identify_equal(facts::ROLLOUT, check.rollout_identity.as_deref(), rollout);
+    let revision =
+        object.workload().map(|set| set.status.update_revision.as_str()).filter(|it| !it.is_empty());
+    entry.identify_equal(facts::CONTROLLER_REVISION, check.controller_revision.as_deref(), revision);
+}
