@@ -191,6 +191,11 @@ impl Record {
         (self.revision, &self.status, &self.stored_as) == (other.revision, &other.status, &other.stored_as)
     }
 
+    /// Tells a release that was installed again from the one that had its name and revision.
+    pub(crate) fn uid(&self) -> &str {
+        &self.stored_as.0
+    }
+
     pub(crate) fn has_contents(&self) -> bool {
         self.contents.is_some()
     }

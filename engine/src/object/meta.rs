@@ -28,6 +28,9 @@ pub(crate) struct Meta {
     pub(crate) annotations: Tags,
     pub(crate) owner_references: Vec<Reference>,
     pub(crate) finalizers: Vec<Text>,
+    /// In a snapshot: why the original could not be read.
+    #[serde(skip_serializing)]
+    pub(super) rollproof_unreadable: Option<Box<str>>,
     /// Python's `to_dict()` renames every key, and a view would take what it cannot find for absent.
     #[serde(
         rename = "resource_version",

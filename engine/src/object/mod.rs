@@ -129,6 +129,10 @@ impl Object {
         let start = *reader;
         let builtin = kinds::builtin(group_of(api_version), kind);
         let (meta, body) = match read_body(reader, builtin.map(|kind| kind.view)) {
+            Ok((meta @ Meta { rollproof_unreadable: Some(_), .. }, _)) => {
+                let why = meta.rollproof_unreadable.as_deref().unwrap_or_default().to_owned();
+                (meta, Body::Unreadable(why))
+            }
             Ok(read) => read,
             Err(fault @ Fault::Shape(_)) => {
                 *reader = start;

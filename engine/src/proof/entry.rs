@@ -99,6 +99,10 @@ impl Entry {
         Subject { kind: &self.kind.kind, namespace: &self.namespace, name: &self.name }
     }
 
+    pub(crate) fn is_in_release(&self) -> bool {
+        self.release.is_some()
+    }
+
     pub(crate) fn passes(&self) -> bool {
         let state = self.finding.state;
         self.exceptions.skip

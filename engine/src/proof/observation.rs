@@ -93,6 +93,10 @@ impl Observation {
         Ok(Self { installed: Installed::take_from(&mut store.objects)?, store, answers, fields })
     }
 
+    pub(crate) fn is_summary(&self) -> bool {
+        self.fields.workloads.is_some()
+    }
+
     /// The namespace that it is about, if it says so or has only one.
     pub(crate) fn namespace(&self) -> Option<String> {
         let of_objects = || {

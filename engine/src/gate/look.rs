@@ -1,0 +1,292 @@
+//! One look at a cluster: its identity, release records, objects and probes, and then the records again.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{
+    GateOptions, batching,
+    exchange::{Exchange, Response},
+    question::{Fetch, Purpose, Question},
+    records::{self, Records, Searches},
+};
+use crate::{
+    error::{Error, ErrorCode, Result},
+    health::{Rules, State},
+    helm::Installed,
+    limits,
+    object::{Catalog, Cluster, Need, Read, Scope, Store, Text, Unread, WholeKinds, group_of, kinds},
+    proof::{self, Entry, Expectation, Facts, JobMemory, Standing, probes},
+};
+
+/// What every look of one gate is about.
+pub(super) struct Brief {
+    pub(super) expectation: Expectation,
+    pub(super) options: GateOptions,
+    pub(super) searches: Searches,
+    /// Whether to read the cluster's uid although none is expected.
+    pub(super) identifies_cluster: bool,
+    pub(super) whole: WholeKinds,
+    rules: Rules,
+}
+
+impl Brief {
+    pub(super) fn new(expectation: Expectation, options: GateOptions) -> Result<Self> {
+        let rules = Rules::compile(&expectation.rules, &expectation.workloads)?;
+        let searches = records::searches(&expectation);
+        Ok(Self {
+            whole: rules.whole_kinds(),
+            identifies_cluster: false,
+            expectation,
+            options,
+            searches,
+            rules,
+        })
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Phase {
+    Identity,
+    Records,
+    Objects,
+    Probes,
+    Confirmation,
+    Comparison,
+    Done,
+}
+
+/// What one look leaves to the next, so that it need not be fetched or decoded again.
+#[derive(Default)]
+pub(super) struct Cache {
+    installed: Option<Installed>,
+    catalog: Catalog,
+}
+
+pub(super) struct Look {
+    pub(super) started: u64,
+    pub(super) exchange: Exchange,
+    pub(super) store: Store,
+    pub(super) installed: Installed,
+    pub(super) cluster_uid: Option<String>,
+    pub(super) entries: Vec<Entry>,
+    pub(super) answers: probes::Answers,
+    /// A release that changed while it was being judged, which voids the look.
+    pub(super) moved: Option<String>,
+    phase: Phase,
+    records: Records,
+    /// Nothing is asked twice, which is what makes a look end.
+    asked: BTreeMap<Read, Need>,
+    /// The kinds and namespaces whose supporting objects were refused.
+    refused: BTreeSet<(Text, Text)>,
+    /// The groups in which something was not found, perhaps because discovery is out of date.
+    doubted_groups: BTreeSet<Text>,
+}
+
+impl Look {
+    pub(super) fn new(cache: Cache, now: u64) -> Self {
+        let mut store = Store::default();
+        (store.reads_are_stated, store.catalog) = (true, cache.catalog);
+        Self {
+            started: now,
+            exchange: Exchange::default(),
+            store,
+            installed: Installed::default(),
+            cluster_uid: None,
+            entries: Vec::new(),
+            answers: probes::Answers::new(),
+            moved: None,
+            phase: Phase::Identity,
+            records: Records::after(cache.installed),
+            asked: BTreeMap::new(),
+            refused: BTreeSet::new(),
+            doubted_groups: BTreeSet::new(),
+        }
+    }
+
+    pub(super) fn cache(&self) -> Cache {
+        let kinds =
+            self.store.catalog.kinds.iter().filter(|kind| !self.doubted_groups.contains(kind.group()));
+        let catalog = Catalog { kinds: kinds.cloned().collect(), searched: BTreeSet::new() };
+        let installed =
+            if self.entries.is_empty() { self.records.earlier() } else { Some(self.installed.clone()) };
+        Cache { installed, catalog }
+    }
+
+    pub(super) fn has_read_anything(&self) -> bool {
+        !self.entries.is_empty() && (self.installed.iter().next().is_some() || !self.store.reads().is_empty())
+    }
+
+    /// Asks whatever comes next, once all that was asked is answered. True when the look is complete.
+    pub(super) fn advance(&mut self, brief: &Brief, jobs: &BTreeMap<String, JobMemory>) -> Result<bool> {
+        while self.exchange.is_idle() {
+            self.phase = match self.phase {
+                Phase::Identity => self.identify(brief),
+                Phase::Records => self.read_records(brief),
+                Phase::Objects => self.judge(brief, jobs)?,
+                Phase::Probes => self.probe(brief),
+                Phase::Confirmation => self.confirm(brief),
+                Phase::Comparison => {
+                    self.moved = self.records.moved(&brief.searches, &self.installed);
+                    Phase::Done
+                }
+                Phase::Done => return Ok(true),
+            };
+        }
+        Ok(false)
+    }
+
+    fn fetch_all(&mut self, fetches: impl IntoIterator<Item = Fetch>) {
+        fetches.into_iter().for_each(|fetch| self.exchange.ask(Question::Fetch(fetch)));
+    }
+
+    fn identify(&mut self, brief: &Brief) -> Phase {
+        if brief.identifies_cluster || brief.expectation.cluster_uid.is_some() {
+            let read = Read::of(&kinds::NAMESPACE, "", Scope::Name("kube-system".into()));
+            self.fetch_all([batching::fetch(
+                read,
+                Need::Subject,
+                Purpose::ClusterUid,
+                &self.store.catalog,
+                &brief.whole,
+            )]);
+        }
+        Phase::Records
+    }
+
+    fn read_records(&mut self, brief: &Brief) -> Phase {
+        let wanted = self.records.wanted(&brief.searches, brief.options.helm_driver);
+        if wanted.is_empty() {
+            self.installed = self.records.installed();
+            return Phase::Objects;
+        }
+        self.fetch_all(wanted);
+        Phase::Records
+    }
+
+    /// Judges what is at hand, and fetches what the rules missed. It is final once they miss nothing new.
+    fn judge(&mut self, brief: &Brief, jobs: &BTreeMap<String, JobMemory>) -> Result<Phase> {
+        let cluster = Cluster::noting_unread(&self.store);
+        let facts =
+            Facts { cluster: &cluster, installed: &self.installed, has_read_releases: &|_| true, jobs };
+        self.entries = proof::entries(&brief.expectation, &brief.rules, facts)?;
+
+        let Unread { mut reads, group_versions } = cluster.take_unread();
+        reads.retain(|read, need| {
+            let is_refused = *need == Need::Supporting
+                && self.refused.contains(&(read.kind.clone(), read.namespace.clone()));
+            !is_refused && self.asked.get(read).is_none_or(|asked| asked < need)
+        });
+        self.asked.extend(reads.iter().map(|(read, need)| (read.clone(), *need)));
+        self.fetch_all(batching::batch(reads, &self.store.catalog, &brief.whole));
+        group_versions.into_iter().for_each(|it| self.exchange.ask(Question::Discovery(it, Need::Subject)));
+        Ok(if self.exchange.is_idle() { Phase::Probes } else { Phase::Objects })
+    }
+
+    fn probe(&mut self, brief: &Brief) -> Phase {
+        if self.entries.iter().all(Entry::passes) {
+            probes::expected(&brief.expectation)
+                .for_each(|(kind, name)| self.exchange.ask(Question::Probe(kind, name)));
+        }
+        Phase::Confirmation
+    }
+
+    /// Objects are read after their release's record, so a verdict that ends a wait could be about the next revision.
+    fn confirm(&mut self, brief: &Brief) -> Phase {
+        let ends_wait = |entry: &Entry| {
+            let is_replaced =
+                entry.is_in_release() && entry.identity.is_some_and(|identity| !identity.is_met);
+            is_replaced
+                || entry.standing == Standing::Hopeless
+                || matches!(entry.finding.state, State::Failed | State::Suspended)
+        };
+        let unready: Vec<_> = self.entries.iter().filter(|entry| !entry.passes()).collect();
+        if self.entries.is_empty() || !(unready.is_empty() || unready.into_iter().any(ends_wait)) {
+            return Phase::Done;
+        }
+        self.fetch_all(self.records.confirmations(&brief.searches));
+        Phase::Comparison
+    }
+
+    pub(super) fn take(&mut self, question: Question, response: Response, brief: &Brief) -> Result<()> {
+        let place = question.place()?;
+        match (question, response) {
+            (Question::Fetch(fetch), response) => {
+                self.take_objects(fetch, response, brief).map_err(|error| match error.path {
+                    Some(_) => error,
+                    None => error.at(place),
+                })?
+            }
+            (Question::Probe(kind, name), response) => {
+                drop(self.answers.insert((kind, name), matches!(response, Response::Passed(true))))
+            }
+            (Question::Discovery(_, Need::Subject), Response::Forbidden) => {
+                let error =
+                    Error::new(ErrorCode::Forbidden, "not allowed to discover what the cluster serves")
+                        .at(place);
+                return Err(
+                    error.help("bind the ClusterRole `system:discovery`, as every user has by default")
+                );
+            }
+            (Question::Discovery(group_version, _), response) => {
+                self.store.catalog.searched.insert(group_version);
+                if let Response::Kinds(found) = response {
+                    self.store.catalog.kinds.extend(
+                        found.kinds.into_iter().filter(|it| kinds::builtin(it.group(), &it.kind).is_none()),
+                    );
+                    let further = found.further.into_iter().filter(|it| {
+                        group_of(it).contains('.') && self.store.catalog.searched.insert(it.clone())
+                    });
+                    further.for_each(|it| self.exchange.ask(Question::Discovery(it, Need::Supporting)));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn take_objects(&mut self, fetch: Fetch, response: Response, brief: &Brief) -> Result<()> {
+        let objects = match response {
+            Response::Objects(objects) => Some(objects),
+            Response::Forbidden if fetch.need == Need::Subject => return Err(fetch.forbidden()),
+            Response::Forbidden => None,
+            // A list is not found when its kind is not served, which is not the same as an empty one.
+            _ => {
+                self.doubted_groups.insert(fetch.read.group().into());
+                (!fetch.is_list()).then(Vec::new)
+            }
+        };
+        match (&fetch.purpose, objects) {
+            (Purpose::ClusterUid, objects) => {
+                let uid =
+                    objects.into_iter().flatten().next().map(|namespace| namespace.meta.uid.to_string());
+                let uid = uid.filter(|uid| !uid.is_empty()).ok_or_else(not_a_cluster)?;
+                proof::wrong_cluster(&brief.expectation, &uid).map_or(Ok(()), Err)?;
+                self.cluster_uid = Some(uid);
+            }
+            (Purpose::Objects(_), Some(mut objects)) => {
+                self.store.objects.append(&mut objects);
+                self.store.record(fetch.read);
+                limits::OBJECTS.check(self.store.objects.len())?;
+            }
+            (Purpose::Objects(subjects), None) => {
+                self.refused.insert((fetch.read.kind.clone(), fetch.read.namespace.clone()));
+                let by_name = |read: &Read| {
+                    batching::fetch(
+                        read.clone(),
+                        Need::Subject,
+                        Purpose::Objects(Vec::new()),
+                        &self.store.catalog,
+                        &brief.whole,
+                    )
+                };
+                self.fetch_all(subjects.iter().map(by_name).collect::<Vec<_>>());
+            }
+            (_, None) if fetch.need == Need::Subject => return Err(not_a_cluster()),
+            (_, objects) => self.records.take(&fetch, objects.unwrap_or_default())?,
+        }
+        Ok(())
+    }
+}
+
+fn not_a_cluster() -> Error {
+    Error::new(ErrorCode::UnexpectedReply, "the server lacks what every Kubernetes cluster has")
+        .help("check that the address is that of a Kubernetes API server")
+}

@@ -1,0 +1,110 @@
+//! What a wait remembers from look to look, and when that ends it.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::GateOptions;
+use crate::{
+    duration::Duration,
+    health::State,
+    proof::{Entry, JobMemory, Outcome, Proof, Standing},
+};
+
+/// It is what a checkpoint saves, so a field may be added with a default and never changed.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(super) struct Memory {
+    pub(super) jobs: BTreeMap<String, JobMemory>,
+    /// The revision or generation at which each resource was last the expected one.
+    met: BTreeMap<String, u64>,
+    degraded_since: BTreeMap<String, u64>,
+    /// Since when all has been ready, at the releases' present revisions.
+    pub(super) ready_since: Option<u64>,
+    revisions: Vec<Option<u32>>,
+}
+
+/// The resources that a wait is waiting for. A release that only sums up its objects is not one.
+pub(super) fn awaited(entries: &[Entry]) -> impl Iterator<Item = &Entry> {
+    entries.iter().filter(|entry| !entry.passes() && entry.standing != Standing::Derived)
+}
+
+/// How long the wait may last, given what it is waiting for now.
+pub(super) fn timeout(entries: &[Entry], options: &GateOptions) -> Duration {
+    let own = |entry: &Entry| entry.exceptions.timeout.unwrap_or(options.timeout());
+    // Once a slow resource has used its longer time, the probes and `stableFor` must still get their turn.
+    let longest = || entries.iter().map(own).chain([options.timeout()]).max();
+    awaited(entries).map(own).min().or_else(longest).unwrap_or(options.timeout())
+}
+
+impl Memory {
+    /// Takes in a complete look, and gives the outcome if it ends the wait.
+    pub(super) fn conclude(
+        &mut self,
+        entries: &[Entry],
+        proof: &Proof,
+        options: &GateOptions,
+        seen_at: u64,
+    ) -> Option<Outcome> {
+        let is_superseded = entries.iter().any(|entry| self.is_superseded(entry));
+        self.remember(entries, proof, seen_at);
+
+        let has_lasted = |since: &u64, span: Duration| seen_at >= since.saturating_add(span.as_millis());
+        let waits_for_a_person = |entry: &Entry| match entry.standing {
+            Standing::Decisive => entry.finding.state == State::Suspended,
+            standing => standing == Standing::Hopeless,
+        };
+        if is_superseded {
+            Some(Outcome::Superseded)
+        } else if proof.outcome == Outcome::Failed {
+            Some(Outcome::Failed)
+        } else if options
+            .fail_after
+            .is_some_and(|span| self.degraded_since.values().any(|since| has_lasted(since, span)))
+        {
+            Some(Outcome::Failed)
+        } else if awaited(entries).any(waits_for_a_person) {
+            Some(Outcome::NotReady)
+        } else {
+            self.ready_since
+                .filter(|since| options.stable_for.is_none_or(|span| has_lasted(since, span)))
+                .map(|_| Outcome::Ready)
+        }
+    }
+
+    /// An older version can only be a stale read, and is waited out.
+    fn is_superseded(&self, entry: &Entry) -> bool {
+        let met_at = self.met.get(&entry.memory_key);
+        !entry.passes()
+            && entry.identity.zip(met_at).is_some_and(|(now, met_at)| !now.is_met && now.version > *met_at)
+    }
+
+    fn remember(&mut self, entries: &[Entry], proof: &Proof, seen_at: u64) {
+        for entry in entries {
+            if let Some(identity) = entry.identity.filter(|identity| identity.is_met) {
+                self.met.insert(entry.memory_key.clone(), identity.version);
+            }
+            self.jobs.extend(entry.job.clone().map(|job| (entry.memory_key.clone(), job)));
+        }
+        let degraded = awaited(entries)
+            .filter(|entry| entry.finding.state == State::Degraded)
+            .map(|entry| &entry.memory_key);
+        self.degraded_since = degraded
+            .map(|key| (key.clone(), self.degraded_since.get(key).copied().unwrap_or(seen_at)))
+            .collect();
+
+        let revisions: Vec<_> =
+            proof.resources.iter().map(|resource| resource.revision).filter(Option::is_some).collect();
+        let unbroken = self.ready_since.filter(|_| revisions == self.revisions);
+        self.ready_since = proof.ready.then(|| unbroken.unwrap_or(seen_at));
+        self.revisions = revisions;
+    }
+
+    /// The next time at which waiting alone changes the outcome.
+    pub(super) fn next_turn(&self, options: &GateOptions) -> Option<u64> {
+        let after =
+            |since: Option<u64>, span: Option<Duration>| Some(since?.saturating_add(span?.as_millis()));
+        let failing = after(self.degraded_since.values().copied().min(), options.fail_after);
+        failing.or(after(self.ready_since, options.stable_for))
+    }
+}

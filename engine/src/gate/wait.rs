@@ -1,0 +1,254 @@
+//! The wait: when to look again, and when to stop.
+
+use super::{
+    GateOptions,
+    checkpoint::{Checkpoint, Progression},
+    look::{Brief, Cache, Look},
+    memory, progress,
+};
+use crate::{
+    error::Result,
+    proof::{self, Expectation, Issue, IssueCode, Outcome, Proof},
+    step::{ErrorClass, MAX_TIME, Machine, Progress, Reply, Step},
+};
+
+const FIRST_PAUSE_MS: u64 = 125;
+/// Puts a resumed wait's ids beyond any that replies to the saved one can still come for.
+const IDS_SKIPPED_ON_RESUME: u64 = 1_000_000;
+
+/// Looks until the expectation holds, cannot hold, or the time is up, and ends in a proof.
+///
+/// The time counts from the first step. The wait ends at most one request's bound after its deadline.
+pub struct Wait {
+    brief: Brief,
+    state: Progression,
+    look: Option<Look>,
+    cache: Cache,
+    progress: Vec<Progress>,
+}
+
+impl Wait {
+    /// It is an error if the expectation is empty or wrong.
+    pub fn new(expectation: Expectation, options: GateOptions) -> Result<Self> {
+        expectation.validate()?;
+        Ok(Self::with(Brief::new(expectation, options)?, Progression::default()))
+    }
+
+    fn with(brief: Brief, state: Progression) -> Self {
+        Self { brief, state, look: None, cache: Cache::default(), progress: Vec::new() }
+    }
+
+    /// Goes on with a wait that [`checkpoint`](Self::checkpoint) saved, under its original deadline.
+    pub fn resume(checkpoint: &[u8]) -> Result<Self> {
+        let Checkpoint { expectation, options, identifies_cluster, mut progression, .. } =
+            Checkpoint::read(checkpoint)?;
+        progression.next_id += IDS_SKIPPED_ON_RESUME;
+        let mut brief = Brief::new(expectation, options)?;
+        brief.identifies_cluster = identifies_cluster;
+        Ok(Self::with(brief, progression))
+    }
+
+    /// Saves the wait as opaque text, for any host to resume. It holds no more than a proof and the expectation do.
+    pub fn checkpoint(&self) -> String {
+        Checkpoint::write(
+            &self.brief.expectation,
+            &self.brief.options,
+            self.brief.identifies_cluster,
+            &self.state,
+        )
+    }
+
+    /// How things stood at the last look. It says `ready` only once the wait has ended so.
+    pub fn latest(&self) -> Option<&Proof> {
+        self.state.result.as_ref().or(self.state.latest.as_ref())
+    }
+
+    /// Also reads the cluster's uid, for `cluster_uid` to give.
+    pub(crate) fn identifying_cluster(mut self) -> Self {
+        self.brief.identifies_cluster = true;
+        self
+    }
+
+    pub(crate) fn cluster_uid(&self) -> Option<&str> {
+        self.state.cluster_uid.as_deref()
+    }
+
+    pub(crate) fn expectation(&self) -> &Expectation {
+        &self.brief.expectation
+    }
+
+    fn elapsed(&self) -> u64 {
+        self.state.now.saturating_sub(self.state.started.unwrap_or(self.state.now))
+    }
+
+    fn deadline(&self) -> u64 {
+        self.state.started.unwrap_or(self.state.now)
+            + self.state.timeout.unwrap_or(self.brief.options.timeout()).as_millis()
+    }
+
+    /// When the last look is cut off.
+    fn stop(&self) -> u64 {
+        self.state.stop.unwrap_or(self.deadline() + self.brief.options.request_ms())
+    }
+
+    fn advance(&mut self, replies: Vec<Reply>) -> Result<Step<Proof>> {
+        let now = self.state.now;
+        self.receive(replies)?;
+        loop {
+            let Some(look) = &mut self.look else {
+                let due = self.state.next_look.max(self.state.hold_until).min(self.deadline());
+                if now < due {
+                    return Ok(Step::pending(Vec::new(), due));
+                }
+                // A host that slept through the deadline, or resumed after it, still gets its last look.
+                if now >= self.stop() && self.state.stop.is_none() {
+                    self.state.stop = Some(now + self.brief.options.request_ms());
+                }
+                self.look = Some(Look::new(std::mem::take(&mut self.cache), now));
+                continue;
+            };
+            if !look.advance(&self.brief, &self.state.memory.jobs)? {
+                return self.send();
+            }
+            if let Some(proof) = self.conclude() {
+                return Ok(Step::done(proof));
+            }
+        }
+    }
+
+    fn receive(&mut self, replies: Vec<Reply>) -> Result<()> {
+        let (now, deadline, elapsed) = (self.state.now, self.deadline(), self.elapsed());
+        let Some(look) = &mut self.look else { return Ok(()) };
+        let received = look.exchange.receive(replies, &self.brief.whole, &self.brief.options, now)?;
+        for (question, response) in received.responses {
+            look.take(question, response, &self.brief)?;
+        }
+        self.state.hold_until = self.state.hold_until.max(received.hold_until.min(deadline));
+        let Some(error) = received.passing_error else { return Ok(()) };
+        if self.state.last_error.as_ref() != Some(&error) {
+            self.progress.push(progress::retrying(&error, elapsed));
+        }
+        self.state.last_error = Some(error);
+        // One failed request is tried again. After an outage, what the look read before it is too old to rely on.
+        let resumes_at = now.max(self.state.hold_until);
+        if resumes_at > look.started + 2 * self.brief.options.request_ms() && now < deadline {
+            self.abandon_look();
+            self.state.next_look = now + self.brief.options.interval_ms().min(1_000);
+        }
+        Ok(())
+    }
+
+    fn send(&mut self) -> Result<Step<Proof>> {
+        let (now, stop, hold_until) = (self.state.now, self.stop(), self.state.hold_until);
+        let Some(look) = self.look.as_mut().filter(|_| now < stop) else {
+            self.abandon_look();
+            return Ok(Step::done(self.timed_out()));
+        };
+        let mut requests = Vec::new();
+        if now >= hold_until {
+            requests = look.exchange.send(&mut self.state.next_id, &self.brief.options, now, stop)?;
+        }
+        if requests.iter().any(|request| now + request.timeout_ms() >= stop) {
+            self.state.stop = Some(stop);
+        }
+        Ok(Step::pending(requests, look.exchange.wake_at(hold_until).unwrap_or(stop).min(stop)))
+    }
+
+    /// What an unfinished look did read is still better to report than nothing.
+    fn abandon_look(&mut self) {
+        let Some(look) = self.look.take() else { return };
+        self.cache = look.cache();
+        if self.state.looks == 0 && look.has_read_anything() {
+            self.state.latest = Some(look.proof(&self.brief).ended(Outcome::NotReady));
+        }
+    }
+
+    /// Takes in a complete look. It gives the proof if the wait is over, and else sets the time of the next.
+    fn conclude(&mut self) -> Option<Proof> {
+        let look = self.look.take()?;
+        let (options, now, elapsed) = (&self.brief.options, self.state.now, self.elapsed());
+        let state = &mut self.state;
+        let mut proof = look.proof(&self.brief);
+        self.cache = look.cache();
+        self.progress.extend(progress::changes(state.latest.as_ref(), &proof, elapsed));
+
+        // Time that nobody watched does not count as stable.
+        let was_watched =
+            look.started <= state.last_look_ended + options.interval_ms() + options.request_ms();
+        let was_ready_since = state
+            .memory
+            .ready_since
+            .take_if(|_| !was_watched || look.moved.is_some())
+            .or(state.memory.ready_since);
+        let outcome = look
+            .moved
+            .is_none()
+            .then(|| state.memory.conclude(&look.entries, &proof, options, look.started))
+            .flatten();
+        state.cluster_uid = look.cluster_uid;
+        if let Some(outcome) = outcome {
+            return Some(proof.ended(outcome));
+        }
+        if let (true, Some(span)) = (proof.ready, options.stable_for) {
+            self.progress.extend(
+                (was_ready_since != state.memory.ready_since).then(|| progress::holding(span, elapsed)),
+            );
+            proof.issues.push(unfinished(format!("all is ready, and has not yet stayed so for {span}")));
+        }
+        let timeout = memory::timeout(&look.entries, options);
+        if state.timeout.unwrap_or(options.timeout()) < timeout {
+            state.stop = None;
+        }
+        state.timeout = Some(timeout);
+        state.latest = Some(proof.ended(Outcome::NotReady));
+        state.last_look_ended = now;
+        let pause = (FIRST_PAUSE_MS << state.looks.min(32)).min(options.interval_ms());
+        state.next_look = (now + pause).min(state.memory.next_turn(options).unwrap_or(u64::MAX));
+        state.looks = state.looks.saturating_add(1);
+        (look.started >= self.deadline() || now >= self.stop()).then(|| self.timed_out())
+    }
+
+    fn timed_out(&self) -> Proof {
+        let Some(latest) = &self.state.latest else {
+            let error = self.state.last_error.clone().unwrap_or_else(|| ErrorClass::Timeout.error());
+            return proof::blank(&self.brief.expectation).unavailable(error);
+        };
+        let mut proof = latest.clone().ended(Outcome::TimedOut);
+        if proof.issues.is_empty() {
+            proof.issues.push(unfinished("no look could be completed in time".into()));
+        }
+        proof
+    }
+}
+
+fn unfinished(message: String) -> Issue {
+    Issue {
+        code: IssueCode::NotReady,
+        resource: None,
+        message,
+        remediation: "wait again, with a longer `timeout`".into(),
+    }
+}
+
+impl Machine for Wait {
+    type Output = Proof;
+
+    fn step(&mut self, replies: Vec<Reply>, now: u64) -> Result<Step<Proof>> {
+        if let Some(result) = &self.state.result {
+            return Ok(Step::done(result.clone()));
+        }
+        self.state.now = self.state.now.max(now.min(MAX_TIME));
+        self.state.started.get_or_insert(self.state.now);
+        let mut step = self.advance(replies).unwrap_or_else(|error| {
+            let latest = self.state.latest.clone().unwrap_or_else(|| proof::blank(&self.brief.expectation));
+            Step::done(latest.unavailable(error))
+        });
+        if let Some(proof) = &mut step.result {
+            proof.waited_ms = Some(self.elapsed());
+            proof.last_error = self.state.last_error.clone().filter(|_| !proof.ready);
+            (self.state.result, self.state.latest, self.look) = (Some(proof.clone()), None, None);
+        }
+        step.progress = std::mem::take(&mut self.progress);
+        Ok(step)
+    }
+}

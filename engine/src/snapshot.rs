@@ -1,0 +1,230 @@
+//! What may be saved of an observation: the fields that rules read, and facts derived from the rest.
+
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value, json};
+
+use crate::{
+    error::{Error, ErrorCode, Result},
+    health::redact_custom,
+    helm::{Installed, facts},
+    object::{Body, Cluster, Listed, Message, Object, Read, Scope, Store, Tag, token},
+    proof::{self, EvaluateOptions, Expectation, ProbeKind, probes::Answers},
+};
+
+/// A support bundle: what a look read, without secrets. As an observation, it gives the same verdicts again.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Snapshot {
+    /// Always `rollproof/v1`.
+    pub api_version: String,
+    /// Always `Snapshot`.
+    pub kind: String,
+    /// The default namespace of the look.
+    pub namespace: String,
+    /// The cluster's uid, if it was read.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cluster_uid: Option<String>,
+    /// The objects, cut down to what rules read. Helm's records are reduced to objects of kind `Release`.
+    pub objects: Vec<Value>,
+    /// What was read to get them.
+    pub listed: Vec<Value>,
+    /// What discovery said of the custom kinds among them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub discovery: Option<Value>,
+    /// The markers that were confirmed, if they were asked about.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub bootstrap_markers: Option<Vec<String>>,
+    /// The smoke checks that were run.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub smoke_checks: BTreeMap<String, bool>,
+    /// The backup prerequisites that were asked about.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub backup_prerequisites: BTreeMap<String, bool>,
+}
+
+/// Makes a snapshot of what a host has already read, such as the output of `kubectl get -o json`.
+pub fn snapshot(
+    expectation: &Expectation,
+    observation: &[u8],
+    options: &EvaluateOptions,
+) -> Result<Snapshot> {
+    let (expectation, _, observation) = proof::prepare(expectation, observation)?;
+    if observation.is_summary() {
+        return Err(Error::input("the summary form holds no objects to make a snapshot of"));
+    }
+    let (store, installed) = (&observation.store, &observation.installed);
+    let has_read_releases = &|namespace: &str| proof::has_read_releases(store, installed, namespace);
+    let seen = Seen {
+        store,
+        installed,
+        has_read_releases,
+        answers: &observation.answers,
+        cluster_uid: observation.cluster_uid(),
+    };
+    write(&expectation, seen, options.messages)
+}
+
+pub(crate) struct Seen<'a> {
+    pub(crate) store: &'a Store,
+    pub(crate) installed: &'a Installed,
+    pub(crate) has_read_releases: &'a dyn Fn(&str) -> bool,
+    pub(crate) answers: &'a Answers,
+    pub(crate) cluster_uid: Option<String>,
+}
+
+fn to_json(value: &impl Serialize) -> Result<Value> {
+    serde_json::to_value(value)
+        .map_err(|_| Error::new(ErrorCode::Internal, "a view cannot be written as JSON"))
+}
+
+pub(crate) fn write(expectation: &Expectation, seen: Seen<'_>, messages: bool) -> Result<Snapshot> {
+    let Seen { store, installed, has_read_releases, answers, cluster_uid } = seen;
+    let mut objects = releases(expectation, installed, messages)?;
+    let cluster = Cluster::new(store);
+    let mut current: Vec<_> = cluster.objects().filter(|object| is_kept(object)).collect();
+    current.sort_by_key(|object| (object.namespace(), &object.kind, object.name()));
+    for object in current {
+        objects.push(redacted(object, messages)?);
+    }
+
+    let mut reads = store.reads();
+    let searched =
+        expectation.release_namespaces().into_iter().filter(|namespace| has_read_releases(namespace));
+    reads.extend(searched.map(|namespace| {
+        let scope = Scope::Labels(proof::RECORD_SELECTOR.into());
+        Read {
+            api_version: facts::API_VERSION.into(),
+            kind: facts::KIND.into(),
+            namespace: namespace.into(),
+            scope,
+        }
+    }));
+    let mut catalog = store.catalog.clone();
+    catalog.kinds.retain(|kind| {
+        reads.iter().any(|read| read.kind == kind.kind && read.api_version == kind.api_version)
+    });
+
+    let answered = |kind| {
+        answers
+            .iter()
+            .filter(move |((own, _), _)| *own == kind)
+            .map(|((_, name), passed)| (name.clone(), *passed))
+    };
+    let markers: Vec<_> = answered(ProbeKind::BootstrapMarker).collect();
+    Ok(Snapshot {
+        api_version: facts::API_VERSION.into(),
+        kind: "Snapshot".into(),
+        namespace: expectation.namespace_or_default(None).to_owned(),
+        cluster_uid,
+        objects,
+        listed: reads.into_iter().map(|read| to_json(&Listed::from(read))).collect::<Result<_>>()?,
+        discovery: (!catalog.searched.is_empty() || !catalog.kinds.is_empty())
+            .then(|| to_json(&catalog))
+            .transpose()?,
+        bootstrap_markers: (!markers.is_empty())
+            .then(|| markers.into_iter().filter(|it| it.1).map(|it| it.0).collect()),
+        smoke_checks: answered(ProbeKind::SmokeCheck).collect(),
+        backup_prerequisites: answered(ProbeKind::BackupPrerequisite).collect(),
+    })
+}
+
+/// Release records are written as facts, apart from the other objects.
+fn is_kept(object: &Object) -> bool {
+    let is_record =
+        matches!(object.body, Body::Record(_)) || object.name().starts_with("sh.helm.release.v1.");
+    !is_record && !object.kind.is_empty() && object.api_version != facts::API_VERSION
+}
+
+fn releases(expectation: &Expectation, installed: &Installed, messages: bool) -> Result<Vec<Value>> {
+    let expected: BTreeMap<_, _> = expectation
+        .releases
+        .iter()
+        .map(|it| ((expectation.namespace_or_default(it.namespace.as_ref()), it.name.as_str()), it))
+        .collect();
+    let mut releases = Vec::new();
+    for namespace in expectation.release_namespaces() {
+        for record in installed.in_namespace(namespace) {
+            let expected = expected.get(&(namespace, record.name.as_str()));
+            if expected.is_some() || expectation.searches_for_unexpected() {
+                let ignore_paths =
+                    expected.filter(|it| it.values_digest.is_some()).map(|it| it.ignore_paths.as_slice());
+                let mut release = to_json(&facts::Facts::of(record, expectation.prefix(), ignore_paths)?)?;
+                scrub(&mut release, messages);
+                releases.push(release);
+            }
+        }
+    }
+    Ok(releases)
+}
+
+fn redacted(object: &Object, messages: bool) -> Result<Value> {
+    let mut meta = object.meta.clone();
+    // These matter only on release records. Elsewhere they are whatever a chart put there.
+    for tag in [Tag::Owner, Tag::Name, Tag::Status, Tag::Version] {
+        meta.labels.remove(tag);
+        meta.annotations.remove(tag);
+    }
+    meta.annotations.remove(Tag::AutoscalerConditions);
+    let mut fields = match &object.body {
+        Body::Unreadable(_) => Map::new(),
+        body => to_json(body)?.as_object().cloned().unwrap_or_default(),
+    };
+    fields.insert("metadata".into(), to_json(&meta)?);
+    let mut kept = Value::Object(fields);
+    scrub(&mut kept, messages);
+
+    let mut fields =
+        if matches!(object.body, Body::Custom) { redact_custom(object, messages) } else { Map::new() };
+    fields.extend(kept.as_object().cloned().unwrap_or_default());
+    fields.extend(
+        [
+            ("apiVersion", json!(object.api_version)),
+            ("kind", json!(object.kind)),
+            ("rollproofRedacted", json!(true)),
+        ]
+        .map(|(key, value)| (key.to_owned(), value)),
+    );
+    if let (Body::Unreadable(why), Some(Value::Object(metadata))) = (&object.body, fields.get_mut("metadata"))
+    {
+        metadata.insert("rollproofUnreadable".into(), json!(why));
+    }
+    Ok(Value::Object(fields))
+}
+
+/// Cuts free text down to what rules read of it, and drops what is empty.
+fn scrub(value: &mut Value, messages: bool) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(|item| scrub(item, messages)),
+        Value::Object(fields) => fields.retain(|key, field| {
+            match (key.as_str(), &mut *field) {
+                // Their keys are the user's, and an empty value still has to match.
+                ("labels" | "matchLabels" | "selector", Value::Object(labels))
+                    if labels.values().all(Value::is_string) =>
+                {
+                    return !labels.is_empty();
+                }
+                ("message", Value::String(text)) if messages => {
+                    *text = Message::new(text).shown().unwrap_or_default()
+                }
+                ("message", Value::String(text)) => *text = Message::new(text).redacted(),
+                ("reason", Value::String(text)) if !text.is_empty() => *text = token(text, "?").to_owned(),
+                _ => scrub(field, messages),
+            }
+            match field {
+                Value::Null => false,
+                Value::String(text) => !text.is_empty(),
+                Value::Array(items) => !items.is_empty(),
+                // A container's state is told by which of these is there at all.
+                Value::Object(inner) => {
+                    !inner.is_empty() || matches!(key.as_str(), "running" | "waiting" | "terminated")
+                }
+                _ => true,
+            }
+        }),
+        _ => {}
+    }
+}
