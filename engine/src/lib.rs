@@ -18,6 +18,8 @@
     )
 )]
 
+#[doc(hidden)]
+pub mod call;
 mod canonical;
 mod diff;
 mod duration;

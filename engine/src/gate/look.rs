@@ -216,7 +216,7 @@ impl Look {
                 })?
             }
             (Question::Probe(kind, name), response) => {
-                drop(self.answers.insert((kind, name), matches!(response, Response::Passed(true))))
+                self.answers.insert((kind, name), matches!(response, Response::Passed(true)));
             }
             (Question::Discovery(_, Need::Subject), Response::Forbidden) => {
                 let error =

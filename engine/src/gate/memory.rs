@@ -50,18 +50,16 @@ impl Memory {
         self.remember(entries, proof, seen_at);
 
         let has_lasted = |since: &u64, span: Duration| seen_at >= since.saturating_add(span.as_millis());
+        let has_stayed_degraded = options
+            .fail_after
+            .is_some_and(|span| self.degraded_since.values().any(|since| has_lasted(since, span)));
         let waits_for_a_person = |entry: &Entry| match entry.standing {
             Standing::Decisive => entry.finding.state == State::Suspended,
             standing => standing == Standing::Hopeless,
         };
         if is_superseded {
             Some(Outcome::Superseded)
-        } else if proof.outcome == Outcome::Failed {
-            Some(Outcome::Failed)
-        } else if options
-            .fail_after
-            .is_some_and(|span| self.degraded_since.values().any(|since| has_lasted(since, span)))
-        {
+        } else if proof.outcome == Outcome::Failed || has_stayed_degraded {
             Some(Outcome::Failed)
         } else if awaited(entries).any(waits_for_a_person) {
             Some(Outcome::NotReady)

@@ -69,8 +69,7 @@ fn without_endpoints(object: &Object, service: &Service, cluster: &Cluster<'_>) 
         }
         let mut workloads = cluster.workloads_matching(object.namespace(), &service.spec.selector);
         // A Deployment speaks for its ReplicaSets, of which the old ones are always empty.
-        workloads
-            .retain(|workload| !(workload.is(&REPLICA_SET) && !workload.meta.owner_references.is_empty()));
+        workloads.retain(|workload| !workload.is(&REPLICA_SET) || workload.meta.owner_references.is_empty());
         workloads
     };
     let mut workloads = matching(&[&DEPLOYMENT, &STATEFUL_SET, &DAEMON_SET]);

@@ -12,7 +12,7 @@ use std::{borrow::Cow, fmt};
 
 use serde::{Deserialize, de};
 
-pub(crate) use strict::{document, read_strictly};
+pub(crate) use strict::{document, read_strictly, value};
 
 use crate::{
     error::{Error, Problem},

@@ -11,7 +11,7 @@ const _: () = assert!(limits::NESTING.max <= u128::BITS as usize);
 
 #[inline(always)]
 fn vector(bytes: &[u8], at: usize) -> Option<u8x16> {
-    bytes.get(at..)?.first_chunk::<LANES>().map(|chunk| u8x16::new(*chunk))
+    bytes.get(at..)?.first_chunk::<LANES>().map(|chunk| u8x16::from_array(*chunk))
 }
 
 #[cold]

@@ -201,23 +201,25 @@ impl<'de> de::MapAccess<'de> for Entries {
 pub(crate) fn document(bytes: &[u8]) -> Result<Value, Error> {
     limits::YAML_SIZE.check(bytes.len())?;
     let text = text::decode(bytes)?;
-    let parse = |json: &str| {
-        let mut reader = Reader::new(json);
-        reader.skip().map_err(|fault| reader.locate(&fault))?;
-        if reader.peek().is_some() {
-            return Err(reader.error("there should be one document, and more follows"));
-        }
-        serde_json::from_str(json)
-            .map_err(|_| Error::input("a number, a string or the nesting is out of range"))
-    };
     if text.trim_start().starts_with(['{', '[']) {
-        return parse(&text);
+        return value(&text);
     }
     match yaml::to_json_documents(&text)?.as_slice() {
         [] => Err(Error::input("the input is empty")),
-        [document] => parse(&document.json),
+        [document] => value(&document.json),
         [_, second, ..] => {
             Err(Error::input(format!("line {}: there should be one document, and more follows", second.line)))
         }
     }
+}
+
+/// JSON text as a tree, for documents that are small or have no fixed shape.
+pub(crate) fn value(json: &str) -> Result<Value, Error> {
+    limits::INPUT_SIZE.check(json.len())?;
+    let mut reader = Reader::new(json);
+    reader.skip().map_err(|fault| reader.locate(&fault))?;
+    if reader.peek().is_some() {
+        return Err(reader.error("there should be one document, and more follows"));
+    }
+    serde_json::from_str(json).map_err(|_| Error::input("a number, a string or the nesting is out of range"))
 }

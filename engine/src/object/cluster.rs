@@ -106,10 +106,6 @@ impl<'a> Cluster<'a> {
         self.unread.as_ref().map(RefCell::take).unwrap_or_default()
     }
 
-    pub(crate) fn store(&self) -> &'a Store {
-        self.store
-    }
-
     pub(crate) fn objects(&self) -> impl Iterator<Item = &'a Object> {
         self.current.iter().copied()
     }

@@ -38,7 +38,6 @@ pub(crate) struct Meta {
         alias = "deletion_timestamp",
         skip_serializing
     )]
-    #[expect(dead_code, reason = "it is there to refuse")]
     snake_case: Option<SnakeCase>,
 }
 

@@ -23,10 +23,8 @@ use crate::{
 #[schemars(rename = "Observation")]
 pub(crate) struct Fields {
     /// Raw Kubernetes objects, Helm's release records among them.
-    #[expect(dead_code, reason = "read as views, and declared here for the schema")]
     objects: Vec<Value>,
     /// What was read to get `objects`. Without it, a kind counts as read in a namespace that has an object of it.
-    #[expect(dead_code, reason = "read with the objects, and declared here for the schema")]
     listed: Option<Vec<Listed>>,
     /// The uid of the cluster's `kube-system` namespace, if that is not among `objects`.
     pub(super) cluster_uid: Option<String>,

@@ -5,7 +5,6 @@ use rustc_hash::FxHashMap;
 use super::expectation::names_releases;
 use crate::{
     duration::Duration,
-    health::{Finding, failed},
     helm::facts,
     object::{ApiKind, Object, Spelling, Tag},
     spec::Override,
@@ -30,11 +29,9 @@ impl Exceptions {
         }
     }
 
-    /// A mistyped annotation is a failure at once, rather than a wait that quietly ignores it.
-    pub(super) fn annotated(object: &Object) -> Result<Self, Finding> {
-        let invalid = |name: &str, form: &str| {
-            failed("InvalidAnnotation", format!("its annotation rollproof/{name} must be {form}"))
-        };
+    /// A mistyped annotation is an error, with what is wrong, rather than quietly ignored.
+    pub(super) fn annotated(object: &Object) -> Result<Self, String> {
+        let invalid = |name: &str, form: &str| format!("its annotation rollproof/{name} must be {form}");
         let flag = |tag, name| {
             object
                 .meta

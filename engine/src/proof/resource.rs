@@ -111,7 +111,8 @@ impl Prover<'_> {
         entry.exceptions =
             entry.exceptions.over(annotated.clone().ok().flatten().unwrap_or_default()).over(inherited);
         match (found, annotated) {
-            (Err(finding), _) | (_, Err(finding)) => entry.finding = finding,
+            (Err(finding), _) => entry.finding = finding,
+            (_, Err(wrong)) => entry.finding = failed("InvalidAnnotation", wrong),
             (Ok(Some(object)), _) => self.present(&mut entry, object, wanted),
             (Ok(None), _) => self.absent(&mut entry, wanted),
         }

@@ -2,6 +2,8 @@
 
 use std::hint::black_box;
 
+use rollproof::call::{self, Output, Session};
+
 /// Enters the engine, and says whether it gave the right answer.
 ///
 /// The linker drops what this cannot reach, imports included. So it has to call every entry point,
@@ -11,7 +13,14 @@ pub extern "C" fn enter() -> bool {
     #[cfg(all(feature = "impure", target_family = "wasm"))]
     black_box((now(), std::time::SystemTime::now(), std::fs::read("file").is_ok()));
 
-    black_box("1m30s").parse::<rollproof::Duration>().is_ok_and(|duration| duration.as_millis() == 90_000)
+    let target = black_box(r#"{"target": "release/web"}"#);
+    let asks = Session::start(black_box("wait"), target, black_box(&[])).is_ok_and(|mut session| {
+        let step = session.step(call::replies(black_box("[]")).unwrap_or_default(), black_box(0));
+        session.checkpoint().is_some() && step.is_ok_and(|step| step.requests.len() == 1)
+    });
+    let input = black_box(r#"{"input": {"apiVersion": "v1", "kind": "ConfigMap"}}"#);
+    let health = call::call(black_box("health"), input, black_box(&[]));
+    asks && matches!(health, Ok(Output::Health(health)) if health.verdicts.len() == 1)
 }
 
 #[cfg(all(feature = "impure", target_family = "wasm"))]

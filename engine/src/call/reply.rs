@@ -1,0 +1,83 @@
+//! Replies as hosts write them. Whether one has the right shape is decided here, for every host.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde_json::Value;
+
+use crate::{Error, ErrorClass, Reply, Result, json};
+
+/// A host's answer to one request: `status` and `body`, or `passed`, or `error`.
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[schemars(rename = "Reply")]
+pub(super) struct WrittenReply {
+    /// The request's id.
+    id: u64,
+    /// The HTTP status.
+    status: Option<u16>,
+    /// The body, unparsed.
+    #[schemars(with = "Option<String>")]
+    body: Option<Value>,
+    /// The `Retry-After` header, in seconds.
+    retry_after: Option<RetryAfter>,
+    /// Whether a probe passed.
+    passed: Option<bool>,
+    /// Why there is no answer.
+    error: Option<ErrorClass>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(untagged)]
+#[schemars(inline)]
+enum RetryAfter {
+    Seconds(f64),
+    Header(String),
+}
+
+/// One reply from its JSON, with its body passed beside it if it is not inline.
+///
+/// One of the wrong shape becomes the error `host` for its request. Only one with no id is an error here.
+pub fn reply(json: &str, body: Option<Vec<u8>>) -> Result<Reply> {
+    from_value(json::value(json)?, body)
+}
+
+/// A JSON list of replies, each with its body inline as text or as a value.
+pub fn replies(json: &str) -> Result<Vec<Reply>> {
+    let Value::Array(replies) = json::value(json)? else {
+        return Err(Error::input("the replies must be a list"));
+    };
+    replies.into_iter().map(|reply| from_value(reply, None)).collect()
+}
+
+fn from_value(written: Value, body: Option<Vec<u8>>) -> Result<Reply> {
+    let id = written
+        .get("id")
+        .and_then(Value::as_u64)
+        .ok_or_else(|| Error::input("a reply needs the `id` of its request"))?;
+    let shaped = json::read_strictly::<WrittenReply>(written, crate::ErrorCode::Host).ok();
+    Ok(shaped.and_then(|written| written.reply(body)).unwrap_or_else(|| Reply::error(id, ErrorClass::Host)))
+}
+
+impl WrittenReply {
+    fn reply(self, body: Option<Vec<u8>>) -> Option<Reply> {
+        let status = match (self.error, self.passed, self.status) {
+            (Some(class), None, None) => return Some(Reply::error(self.id, class)),
+            (None, Some(passed), None) => return Some(Reply::passed(self.id, passed)),
+            (None, None, Some(status @ 100..=599)) => status,
+            _ => return None,
+        };
+        let body = match (body, self.body) {
+            (Some(bytes), _) => bytes,
+            (_, Some(Value::String(text))) => text.into_bytes(),
+            (_, Some(parsed @ Value::Object(_))) => parsed.to_string().into_bytes(),
+            (_, None) if status != 200 => Vec::new(),
+            _ => return None,
+        };
+        let reply = Reply::http(self.id, status, body);
+        Some(match self.retry_after {
+            Some(RetryAfter::Seconds(seconds)) => reply.retry_after(&seconds.to_string()),
+            Some(RetryAfter::Header(header)) => reply.retry_after(&header),
+            None => reply,
+        })
+    }
+}

@@ -1,0 +1,112 @@
+//! The operations that look at a cluster, behind one step interface.
+
+use super::{Arguments, Documents, Output, guarded, no_such_operation, operations, target::Target};
+use crate::{
+    DiffOptions, GateOptions, Machine, Proof, ReleaseReader, ReleasesOptions, Reply, Result, SnapshotReader,
+    Status, Step, Wait,
+};
+
+/// A step machine, whatever it ends in.
+trait Running: Send + Sync {
+    fn step(&mut self, replies: Vec<Reply>, now: u64) -> Result<Step<Output>>;
+
+    fn checkpoint(&self) -> Option<String> {
+        None
+    }
+
+    fn latest(&self) -> Option<&Proof> {
+        None
+    }
+}
+
+/// A machine, and what to make of its result.
+struct Then<M, F>(M, F);
+
+impl<M, F> Running for Then<M, F>
+where
+    M: Machine + Send + Sync,
+    F: Fn(M::Output) -> Result<Output> + Send + Sync,
+{
+    fn step(&mut self, replies: Vec<Reply>, now: u64) -> Result<Step<Output>> {
+        self.0.step(replies, now)?.try_map(&self.1)
+    }
+}
+
+impl Running for Wait {
+    fn step(&mut self, replies: Vec<Reply>, now: u64) -> Result<Step<Output>> {
+        Machine::step(self, replies, now)?.try_map(as_it_is)
+    }
+
+    fn checkpoint(&self) -> Option<String> {
+        Some(self.checkpoint())
+    }
+
+    fn latest(&self) -> Option<&Proof> {
+        self.latest()
+    }
+}
+
+fn as_it_is(result: impl Into<Output>) -> Result<Output> {
+    Ok(result.into())
+}
+
+/// One run of an operation that looks at a cluster.
+pub struct Session(Box<dyn Running>);
+
+impl Session {
+    /// Checks the arguments. Nothing is asked for before the first step.
+    pub fn start(operation: &str, arguments: &str, documents: Documents<'_>) -> Result<Self> {
+        guarded(|| {
+            let mut arguments = Arguments::new(arguments, documents)?;
+            let running = start(operation, &mut arguments)?;
+            arguments.finish().map(|()| Self(running))
+        })
+    }
+
+    /// As [`Machine::step`].
+    pub fn step(&mut self, replies: Vec<Reply>, now: u64) -> Result<Step<Output>> {
+        guarded(|| self.0.step(replies, now))
+    }
+
+    /// The text that `resume` takes, if this operation waits.
+    pub fn checkpoint(&self) -> Option<String> {
+        self.0.checkpoint()
+    }
+
+    /// How things stood at the last look, if this operation waits and has taken one.
+    pub fn latest(&self) -> Option<&Proof> {
+        self.0.latest()
+    }
+}
+
+fn start(operation: &str, arguments: &mut Arguments<'_>) -> Result<Box<dyn Running>> {
+    Ok(match operation {
+        "status" | "wait" | "snapshot" => {
+            let target = Target::take(arguments)?;
+            let options = target.gate_options(arguments)?;
+            arguments.finish()?;
+            match operation {
+                "status" => Box::new(Then(Status::new(target.expectation, options)?, as_it_is)),
+                "wait" => Box::new(Wait::new(target.expectation, options)?),
+                _ => Box::new(Then(SnapshotReader::new(target.expectation, options)?, as_it_is)),
+            }
+        }
+        "resume" => Box::new(Wait::resume(&arguments.required("checkpoint")?)?),
+        "releases" => {
+            let (options, gate) =
+                (arguments.options::<ReleasesOptions>()?, arguments.options::<GateOptions>()?);
+            let reader = ReleaseReader::new(options.namespace.as_deref(), gate)?;
+            Box::new(Then(reader, move |installed: crate::Installed| {
+                installed.releases(&options).map(Output::from)
+            }))
+        }
+        "diff" => {
+            let (plan, options) = (operations::plan(arguments)?, arguments.options::<DiffOptions>()?);
+            let reader = ReleaseReader::for_plan(&plan, arguments.options()?)?;
+            Box::new(Then(reader, move |installed| {
+                crate::diff(&plan, &installed, &options).map(Output::from)
+            }))
+        }
+        _ => return Err(no_such_operation(operation)),
+    })
+}
