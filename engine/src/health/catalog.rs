@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::verdict::BUILTIN;
+use super::{custom, verdict::BUILTIN};
 use crate::object::kinds;
 
 /// The result of [`rules`].
@@ -39,8 +39,13 @@ pub fn rules() -> RuleCatalog {
     let builtin = builtin.iter().map(|(&(group, is_bare), kinds)| {
         covered(BUILTIN, group, kinds, if is_bare { "ready once it exists" } else { "Kubernetes' own kinds" })
     });
-    let generic = covered("generic", "*", &["*"], "generations, conditions, phases and replica counts");
-    RuleCatalog { rules: builtin.chain([generic]).collect() }
+    let mut bundled: Vec<_> = custom::operators()
+        .map(|it| covered(&it.name(), it.group, &Vec::from_iter(it.kinds.split_ascii_whitespace()), it.about))
+        .collect();
+    bundled
+        .sort_by(|a, b| a.group.trim_start_matches(['*', '.']).cmp(b.group.trim_start_matches(['*', '.'])));
+    let generic = covered(custom::GENERIC, "*", &["*"], "generations, conditions, phases and replica counts");
+    RuleCatalog { rules: builtin.chain(bundled).chain([generic]).collect() }
 }
 
 fn covered(rule: &str, group: &str, kinds: &[&str], about: &str) -> CoveredKinds {

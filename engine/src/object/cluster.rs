@@ -12,8 +12,8 @@ use std::{
 use rustc_hash::FxHashMap;
 
 use super::{
-    ALL_GROUPS, ApiKind, Body, Endpoint, Event, Kind, Labels, Object, Read, Resolution, Scope, Spelling,
-    Store, Tag, Text,
+    ALL_GROUPS, ApiKind, Body, Definition, Endpoint, Event, Kind, Labels, Object, Read, Resolution, Scope,
+    Spelling, Store, Tag, Text,
     kinds::{self, ENDPOINT_SLICE, ENDPOINTS, EVENT, POD},
 };
 
@@ -32,6 +32,8 @@ pub(crate) struct Cluster<'a> {
     by_pod_label: OnceCell<Index<'a>>,
     /// The custom kinds that there are objects of.
     seen_kinds: OnceCell<Vec<ApiKind>>,
+    /// CustomResourceDefinitions, by the group and kind that they define.
+    definitions: OnceCell<FxHashMap<(&'a str, &'a str), Vec<&'a Object>>>,
     unread: Option<RefCell<Unread>>,
 }
 
@@ -93,6 +95,7 @@ impl<'a> Cluster<'a> {
             dependants: OnceCell::new(),
             by_pod_label: OnceCell::new(),
             seen_kinds: OnceCell::new(),
+            definitions: OnceCell::new(),
             unread: None,
         }
     }
@@ -192,6 +195,21 @@ impl<'a> Cluster<'a> {
     pub(crate) fn plural_of(&self, group: &str, kind: &str) -> Option<&'a str> {
         let mut kinds = self.store.catalog.kinds.iter();
         kinds.find(|own| own.kind == kind && own.group() == group).map(|own| own.plural.as_str())
+    }
+
+    /// Asks for the definition of a custom kind, unless it is at hand.
+    pub(crate) fn definition(&self, group: &str, kind: &str) -> Option<&'a Definition> {
+        let view =
+            |object: &'a Object| if let Body::Definition(view) = &object.body { Some(&**view) } else { None };
+        if let Some(plural) = self.plural_of(group, kind) {
+            return self.get(&kinds::DEFINITION, "", &format!("{plural}.{group}"))?.and_then(view);
+        }
+        let at_hand = self.definitions.get_or_init(|| {
+            index(self.objects().filter_map(|object| {
+                view(object).map(|it| ((it.spec.group.as_str(), it.spec.names.kind.as_str()), object))
+            }))
+        });
+        view(at_hand.get(&(group, kind))?.first()?)
     }
 
     fn dependants(&self, namespace: &str, kind: &str, name: &str) -> Vec<&'a Object> {

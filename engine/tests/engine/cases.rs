@@ -12,9 +12,6 @@ fn every_case_gets_its_state_and_cause() {
     let mut wrong = Vec::new();
     for (name, case) in health_cases() {
         let verdict = subject_verdict(&case);
-        if verdict.as_ref().is_some_and(|verdict| verdict.reason == "NoRule") {
-            continue;
-        }
         let state = verdict.as_ref().map_or(State::Missing, |verdict| verdict.state);
         let has_cause = |cause| verdict.as_ref().is_some_and(|verdict| reasons(verdict).contains(&cause));
         if !case["expect"].as_array().unwrap().contains(&json!(state))

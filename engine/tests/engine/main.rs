@@ -1,4 +1,6 @@
 //! The engine through its public API.
 
 mod cases;
+mod custom;
 mod support;
+mod user_rules;

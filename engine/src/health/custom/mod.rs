@@ -1,60 +1,47 @@
 //! Custom resources, and users' rules.
 
-mod file;
+mod bundled;
+mod document;
+mod generic;
+mod redact;
+mod silent;
+mod user;
+mod vocabulary;
+mod wanted;
 
-use serde_json::Value;
+use std::borrow::Cow;
 
+pub(super) use self::bundled::operators;
+use self::{bundled::Operator, document::Document};
+pub(crate) use self::{redact::redact_custom, user::Rules, wanted::wanted_condition};
 use super::{Finding, progressing, ready, unknown};
-use crate::{
-    error::{Error, ErrorCode, Result},
-    object::{Cluster, Object, WholeKinds},
-    spec::{Rule, WorkloadCheck},
-};
+use crate::object::{Cluster, Object};
 
-/// Users' expressions, compiled once.
-#[derive(Debug, Default)]
-pub(crate) struct Rules {}
+/// The rule of the kinds that have no other.
+pub(super) const GENERIC: &str = "generic";
 
-impl Rules {
-    /// Compiles the rules, and the `require` expressions of the checks.
-    pub(crate) fn compile(rules: &[Rule], checks: &[WorkloadCheck]) -> Result<Self> {
-        if rules.is_empty() && checks.iter().all(|check| check.require.is_none()) {
-            return Ok(Self {});
-        }
-        Err(Error::new(ErrorCode::InvalidRule, "this build has no CEL support"))
-    }
-
-    /// The built-in kinds whose whole objects the expressions read.
-    pub(crate) fn whole_kinds(&self) -> WholeKinds {
-        WholeKinds::default()
-    }
-
-    /// The finding of the user's rule for this kind, if there is one.
-    pub(crate) fn judge(&self, _object: &Object) -> Option<Finding> {
-        None
-    }
-
-    /// What stands in the way, unless a check's `require` expression is true of the object.
-    pub(crate) fn unmet(&self, _require: &str, _object: &Object) -> Option<Finding> {
-        Some(unknown("NoRule", "this build has no CEL support"))
-    }
+pub(super) fn judge(object: &Object, cluster: &Cluster<'_>) -> Finding {
+    let operator = bundled::find(object.group(), &object.kind);
+    let found = match Document::of(object) {
+        Ok(document) => judge_alone(&document, operator),
+        Err(unreadable) => Some(*unreadable),
+    };
+    let finding = found.unwrap_or_else(|| silent::judge(object, cluster, operator.is_some()));
+    finding.by(operator.map_or(GENERIC.into(), |operator| Cow::from(operator.name())))
 }
 
-pub(super) fn judge(_object: &Object, _cluster: &Cluster<'_>) -> Finding {
-    unknown("NoRule", "no rule covers this kind")
-}
-
-/// Judges by one condition in place of health. `wanted` is `Type` or `Type=Status`.
-pub(crate) fn wanted_condition(object: &Object, wanted: &str) -> Finding {
-    let (name, status) = wanted.split_once('=').unwrap_or((wanted, "True"));
-    let mut conditions = object.conditions().into_iter().flat_map(|conditions| &conditions.0);
-    if conditions.any(|it| it.name.eq_ignore_ascii_case(name) && it.status.eq_ignore_ascii_case(status)) {
-        return ready("ConditionMet", format!("the condition {name} is {status}"));
+/// `None` for an object with no status, of which only its definition can tell.
+fn judge_alone(document: &Document<'_>, operator: Option<&Operator>) -> Option<Finding> {
+    if let Some(facts) = &document.facts {
+        return redact::recorded_finding(facts);
     }
-    progressing("ConditionNotMet", format!("the condition {name} is not {status} yet"))
-}
-
-/// What a snapshot may keep of a custom resource, besides `apiVersion`, `kind` and `metadata`.
-pub(crate) fn redact_custom(_object: &Object, _messages: bool) -> serde_json::Map<String, Value> {
-    serde_json::Map::new()
+    generic::judge(document, operator.unwrap_or(&Operator::NONE)).or_else(|| match operator {
+        Some(operator) if operator.is_passive => Some(ready("Exists", "its kind has no status to wait for")),
+        _ if !document.has_status() => None,
+        Some(_) => Some(progressing("NotReported", "its status does not say yet how it stands")),
+        None => Some(unknown(
+            "NoRule",
+            "nothing in its status tells whether it is ready; add a rule for the kind",
+        )),
+    })
 }

@@ -1,0 +1,159 @@
+//! Rollouts, workflows and GitOps.
+
+use super::{
+    Operator, rule,
+    step::{Step, Test::*},
+};
+
+const KRUISE: &[Step] = &[
+        Is("spec.updateStrategy.paused", "true").suspended("Paused", "its update is paused"),
+        Is("spec.updateStrategy.rollingUpdate.paused", "true").suspended("Paused", "its update is paused"),
+        All(&[
+            Has("status.updatedReplicas"),
+            Below("status.updatedReplicas", "spec.replicas"),
+            Not(&Below("status.updatedReplicas+spec.updateStrategy.partition+spec.updateStrategy.rollingUpdate.partition", "spec.replicas")),
+        ])
+        .suspended("Partitioned", "its partition holds the rest of the update back"),
+    ];
+
+pub(super) static RULES: &[Operator] = &[
+    rule("argoproj.io", "Rollout", "the new pods are stable and serve the traffic")
+        .ignores(&["Paused", "Completed", "Healthy", "status.phase"])
+        .steps(&[
+            Below("status.workloadObservedGeneration", "annotations.rollout.argoproj.io/workload-generation")
+                .progressing("GenerationNotObserved", "its controller has not seen the workload's new spec"),
+            Is("status.abort", "true").failed("RolloutAborted", "the rollout was aborted"),
+            Is("status.phase", "Degraded").degraded("Degraded", "its controller calls it degraded"),
+            // A pause with a duration, or one that promotes by itself, ends without anyone's help.
+            All(&[
+                Is("status.pauseConditions.*.reason", "CanaryPauseStep"),
+                Picks("spec.strategy.canary.steps", "status.currentStepIndex", "pause.duration"),
+            ])
+            .progressing("RolloutPaused", "it waits out a timed pause"),
+            All(&[
+                Is("status.pauseConditions.*.reason", "BlueGreenPause"),
+                Not(&Is("spec.strategy.blueGreen.autoPromotionEnabled", "false")),
+            ])
+            .progressing("RolloutPaused", "it waits for its automatic promotion"),
+            Has("status.pauseConditions").suspended("RolloutPaused", "it waits to be promoted"),
+            Is("status.phase", "Paused").suspended("RolloutPaused", "it waits to be promoted"),
+            IsOther("status.phase", "Healthy").progressing("Updating", "the rollout is under way"),
+            All(&[Has("status.stableRS"), Lags("status.stableRS", "status.currentPodHash")])
+                .progressing("Updating", "the new pods are not the stable ones yet"),
+            All(&[Has("status.canary.stableRS"), Lags("status.canary.stableRS", "status.currentPodHash")])
+                .progressing("Updating", "the new pods are not the stable ones yet"),
+            All(&[
+                Has("spec.strategy.blueGreen"),
+                Lags("status.blueGreen.activeSelector", "status.currentPodHash"),
+            ])
+            .progressing("Updating", "the active Service does not select the new pods yet"),
+            Has("status.phase").ready("Healthy", "the rollout is complete"),
+        ]),
+    rule("argoproj.io", "Workflow AnalysisRun Experiment", "it has run to success")
+        .steps(&[
+            Is("status.phase", "Failed|Error").failed("Failed", "it has ended without success"),
+            Is("status.phase", "Inconclusive").suspended("Inconclusive", "a person must judge its result"),
+            Lacks("status.phase").progressing("Pending", "it has not started"),
+        ])
+        .ignores(&["Completed"]),
+    rule("argoproj.io", "Application", "it is synced and healthy").phases(&["status.sync.status"]).steps(&[
+        Is("status.operationState.phase", "Running|Terminating")
+            .progressing("Syncing", "a sync is under way"),
+        All(&[Is("status.operationState.phase", "Failed|Error"), IsOther("status.sync.status", "Synced")])
+            .degraded("SyncFailed", "its last sync failed"),
+        Lacks("status.health.status").progressing("Pending", "its health has not been assessed"),
+        Lacks("status.sync.status").progressing("Pending", "it has not been compared with its source"),
+    ]),
+    rule("argoproj.io", "ApplicationSet", "its Applications are up to date").needs(&["ResourcesUpToDate"]),
+    rule("argoproj.io", "EventBus EventSource Sensor", "it is deployed").needs(&["Deployed"]),
+    rule("source.toolkit.fluxcd.io", "HelmRepository", "Ready, except that an OCI repository has no status")
+        .steps(&[Is("spec.type", "oci").ready("Exists", "an OCI repository has no status to wait for")]),
+    rule("*.toolkit.fluxcd.io", "*", "its Ready condition").needs(&["Ready"]),
+    rule("flagger.app", "Canary", "it is initialized or promoted").needs(&["Promoted"]).steps(&[Is(
+        "status.phase",
+        "WaitingPromotion",
+    )
+    .suspended("WaitingPromotion", "it waits for approval")]),
+    rule("flagger.app", "MetricTemplate AlertProvider", "ready once it exists").passive(),
+    rule("tekton.dev", "*Run", "it has run to success").needs(&["Succeeded"]).steps(&[Condition(
+        "Succeeded",
+        "False",
+    )
+    .failed("Failed", "it has ended without success")]),
+    rule("apps.kruise.io", "CloneSet StatefulSet DaemonSet", "replica counts, pauses and partitions")
+        .steps(KRUISE),
+    rule("game.kruise.io", "GameServerSet", "replica counts, pauses and partitions").steps(KRUISE),
+    rule("rollouts.kruise.io", "Rollout", "its phase, and pauses between steps").steps(&[All(&[
+        Is("status.phase", "Progressing"),
+        Is("status.canaryStatus.currentStepState", "StepPaused"),
+        Lacks("spec.strategy.canary.steps.*.pause.duration"),
+    ])
+    .suspended("StepPaused", "it waits to be approved")]),
+    rule("game.kruise.io", "GameServer", "it has reached the desired state").steps(&[
+        Lags("status.currentState", "status.desiredState")
+            .progressing("Updating", "it is not in its desired state"),
+        Is("status.podStatus.conditions.*.status", "False").degraded("PodNotReady", "its pod is not ready"),
+    ]),
+    rule("apps.openshift.io", "DeploymentConfig", "the latest rollout is complete").needs(&["Available"]),
+    rule("promoter.argoproj.io", "PromotionStrategy", "Ready, and every environment runs what is proposed")
+        .needs(&["Ready"])
+        .steps(&[
+            Lacks("status.environments.*.proposed.dry.sha")
+                .progressing("Pending", "no commit has been proposed yet"),
+            Lags("status.environments.*.active.dry.sha", "status.environments.*.proposed.dry.sha")
+                .progressing("Promoting", "an environment does not run the proposed commit"),
+        ]),
+    rule("promoter.argoproj.io", "ChangeTransferPolicy", "Ready, and the proposed commit is active")
+        .needs(&["Ready"])
+        .steps(&[
+            Lacks("status.proposed.dry.sha").progressing("Pending", "no commit has been proposed yet"),
+            Lags("status.active.dry.sha", "status.proposed.dry.sha")
+                .progressing("Promoting", "the proposed commit is not active"),
+        ]),
+    rule("promoter.argoproj.io", "ArgoCDCommitStatus", "Ready, and it selects an Application")
+        .needs(&["Ready"])
+        .steps(&[
+            Lacks("status.applicationsSelected").progressing("NoApplications", "it selects no Application")
+        ]),
+    // A commit status's own phase is what it reports to the Git host.
+    rule("promoter.argoproj.io", "*", "Ready, and each environment's gate has passed")
+        .needs(&["Ready"])
+        .ignores(&["status.phase"])
+        .phases(&["status.environments.*.phase"]),
+    rule("metrics.keptn.sh", "Analysis", "it has passed, perhaps with a warning").steps(&[All(&[
+        Is("status.state", "Completed"),
+        Not(&Is("status.pass", "true")),
+        Not(&Is("status.warning", "true")),
+    ])
+    .failed("AnalysisFailed", "it did not pass")]),
+    rule("metrics.keptn.sh", "KeptnMetric", "it has a value")
+        .steps(&[Has("status.value").ready("Measured", "it has a value")]),
+    rule("tower.ansible.com", "AnsibleJob", "the job's result").phases(&["status.ansibleJobResult.status"]),
+    rule("work.karmada.io", "*ResourceBinding", "it is applied to every cluster, and unhealthy in none")
+        .generation("status.schedulerObservedGeneration")
+        .needs(&["FullyApplied"])
+        .steps(&[
+            Is("status.aggregatedStatus.*.health", "Unhealthy")
+                .degraded("Unhealthy", "it is unhealthy in a cluster"),
+            Is("status.aggregatedStatus.*.applied", "false")
+                .degraded("NotApplied", "a cluster has not applied it"),
+        ]),
+    rule("operators.coreos.com", "Subscription", "the latest approved version of its channel is installed")
+        .ignores(&["InstallPlanPending", "status.state"])
+        .steps(&[
+            All(&[Reason("InstallPlanPending", "RequiresApproval"), Has("status.installedCSV")])
+                .ready("Installed", "it is installed, and a later version waits for approval"),
+            Reason("InstallPlanPending", "RequiresApproval")
+                .suspended("RequiresApproval", "its install plan waits for approval"),
+            Condition("InstallPlanPending", "True")
+                .progressing("Installing", "its install plan is being carried out"),
+            Is("status.state", "UpgradeFailed").degraded("UpgradeFailed", "the upgrade failed"),
+            Lags("status.installedCSV", "status.currentCSV")
+                .progressing("Installing", "the latest version is not installed"),
+            Is("status.state", "AtLatestKnown").ready("AtLatestKnown", "the latest version is installed"),
+            Always.progressing("Installing", "the latest version is not installed"),
+        ]),
+    rule("operators.coreos.com", "CatalogSource", "its registry answers")
+        .phases(&["status.connectionState.lastObservedState"]),
+    rule("operators.coreos.com", "OperatorGroup", "ready once it exists").passive(),
+];

@@ -1,0 +1,50 @@
+//! Replica counts, named as on a Deployment or a DaemonSet.
+
+use serde_json::Value;
+
+use crate::health::{
+    Finding,
+    custom::{
+        bundled::Operator,
+        document::{Document, text},
+        vocabulary::Words,
+    },
+    progressing, ready,
+};
+
+const WANTED: Words = Words("desiredReplicas desiredNumberScheduled");
+const READY: Words = Words(
+    "readyReplicas availableReplicas updatedReadyReplicas updatedAvailableReplicas numberReady numberAvailable",
+);
+const UPDATED: Words = Words("updatedReplicas upToDateReplicas updatedNumberScheduled");
+
+pub(super) fn judge(document: &Document<'_>, operator: &Operator) -> Option<Finding> {
+    if operator.ignores.contains(&"status.replicas") {
+        return None;
+    }
+    let status = &document.status;
+    let least = |keys: Words| keys.iter().filter_map(|key| status.get(key)?.as_i64()).min();
+    let (up, updated, present) = (least(READY), least(UPDATED), least(Words("replicas")));
+    let asked = least(WANTED).or(document.spec.get("replicas").and_then(Value::as_i64));
+    // `replicas` alone serves the scale subresource, and says nothing of readiness.
+    if up.is_none() && updated.is_none() {
+        return None;
+    }
+    // More than were asked for are present during a surge, and when `replicas` counts those of one shard.
+    let wanted = asked.max(present)?;
+    if let Some(updated) = updated.filter(|&updated| updated < wanted) {
+        return Some(progressing("Updating", format!("{updated} of {wanted} replicas are updated")));
+    }
+    // Go leaves a zero out.
+    let up = up.unwrap_or(0);
+    if up < wanted {
+        return Some(progressing("ReplicasNotReady", format!("{up} of {wanted} replicas are ready")));
+    }
+    let (current, next) = (text(status, "currentRevision"), text(status, "updateRevision"));
+    if updated.is_none() && !current.is_empty() && !next.is_empty() && current != next {
+        return Some(progressing("Updating", "no replica runs the new revision yet"));
+    }
+    // All zeros is also how a status starts out.
+    let is_meant = wanted > 0 || document.spec.get("replicas").is_some();
+    is_meant.then(|| ready("ReplicasReady", format!("{up} of {wanted} replicas are ready")))
+}

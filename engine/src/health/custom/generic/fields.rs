@@ -1,0 +1,82 @@
+//! Status fields from before conditions: phases, flags and errors.
+
+use serde_json::Value;
+
+use crate::{
+    health::{
+        Finding, State,
+        custom::{
+            bundled::Operator,
+            document::{Document, is_set, text, truth},
+            vocabulary::{self, Words, camel_case, fold, is_plain_word},
+        },
+        degraded, progressing, ready, unknown,
+    },
+    object::Message,
+};
+
+const PHASES: Words = Words(
+    "status.phase status.state status.status status.health status.health.status status.currentState \
+     status.currentStatus status.overallStatus",
+);
+const FLAGS: Words = Words("ready readyToUse healthy available");
+const ERRORS: Words = Words("error errors errorMessage errMsg failureReason failureMessage");
+const MESSAGES: Words = Words("message reason phaseReason description");
+/// Kinds that run once. `Running` is the goal of the others, and only the way for these.
+const TASKS: Words = Words(
+    "Run Job Task Workflow Experiment Analysis Backup Restore Snapshot Migration Build Upgrade Import Export",
+);
+
+pub(super) fn judge(document: &Document<'_>, operator: &Operator, has_summary: bool) -> Vec<Finding> {
+    let mut findings = Vec::new();
+    let usual = PHASES.iter().filter(|path| !operator.ignores.contains(path));
+    for path in operator.phases.iter().copied().chain(usual) {
+        let words = document.all(path).into_iter().filter_map(Value::as_str);
+        let found = words.filter_map(|word| phase(document, path, word));
+        // A word that is strange to us does not overrule the controller's own summary.
+        findings.extend(found.filter(|finding| finding.state != State::Unknown || !has_summary));
+    }
+    for key in FLAGS.iter() {
+        findings.extend(document.status.get(key).and_then(truth).map(|is_so| match is_so {
+            true => ready("Ready", format!("`status.{key}` is true")),
+            false => progressing("NotReady", format!("`status.{key}` is false")),
+        }));
+    }
+    for key in ERRORS.iter() {
+        let is_error = |value: &&Value| is_set(value) && **value != false && **value != 0;
+        if let Some(error) = document.status.get(key).filter(is_error) {
+            let first = error.get(0).unwrap_or(error);
+            let said = Message::new(first.as_str().unwrap_or_else(|| text(first, "message")));
+            findings.push(degraded("ErrorReported", format!("`status.{key}` is set")).quoting(&said));
+        }
+    }
+    findings
+}
+
+fn phase(document: &Document<'_>, path: &str, word: &str) -> Option<Finding> {
+    let folded = fold(word);
+    let is_running_task = Words("running active").has(&folded) && runs_once(&document.object.kind);
+    let state = if is_running_task { State::Progressing } else { vocabulary::phase(&folded)? };
+    // Some operators put a whole sentence here, and a field named `state` may hold a generated key.
+    let is_word = is_plain_word(word);
+    let shown = if is_word { word } else { "free text" };
+    let finding = match state {
+        State::Unknown => unknown("UnknownPhase", format!("`{path}` is {shown}, which no rule knows")),
+        _ if is_word => Finding::new(state, &camel_case(word), format!("`{path}` is {word}")),
+        _ => Finding::new(state, "PhaseReported", format!("`{path}` says so, in free text")),
+    };
+    Some(if is_word { explained(finding, document) } else { finding.quoting(&Message::new(word)) })
+}
+
+fn runs_once(kind: &str) -> bool {
+    TASKS.end(kind) && !kind.contains("Cron") && !kind.contains("Schedule")
+}
+
+/// Attaches the words that a status keeps beside its phase.
+pub(in crate::health::custom) fn explained(finding: Finding, document: &Document<'_>) -> Finding {
+    let said = MESSAGES.iter().map(|key| text(&document.status, key)).find(|said| !said.is_empty());
+    match said.filter(|_| finding.state != State::Ready) {
+        Some(said) => finding.quoting(&Message::new(said)),
+        None => finding,
+    }
+}

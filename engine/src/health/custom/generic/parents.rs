@@ -1,0 +1,79 @@
+//! Conditions kept for each parent: a route's Gateways, a policy's ancestors, a Gateway's listeners.
+
+use serde_json::Value;
+
+use super::{conditions, stale, worst};
+use crate::{
+    health::{
+        Finding, State,
+        custom::{
+            bundled::Operator,
+            document::{Document, list, text},
+        },
+        progressing, unknown,
+    },
+    object::Object,
+};
+
+/// Each list in a status, and what one of its entries speaks for.
+const LISTS: [(&str, &str); 4] =
+    [("parents", "parent"), ("ancestors", "ancestor"), ("listeners", "listener"), ("ingress", "router")];
+/// The Gateway API's own bound is 32. Matching is quadratic.
+const MAX_PARENTS: usize = 256;
+
+pub(super) fn judge(document: &Document<'_>) -> Vec<Finding> {
+    let wanted = list(&document.spec, "parentRefs");
+    if wanted.len() > MAX_PARENTS {
+        return vec![unknown("Unreadable", "it names more parents than the API allows")];
+    }
+    let answers = |entry: &Value, parent: &Value| {
+        entry.get("parentRef").is_some_and(|own| is_same_parent(own, parent, document.object))
+    };
+    let mut findings = Vec::new();
+    for (key, noun) in LISTS {
+        // A controller may leave its entry behind when the spec drops it as a parent.
+        let is_wanted = |entry: &&Value| {
+            key != "parents" || wanted.is_empty() || wanted.iter().any(|parent| answers(entry, parent))
+        };
+        let entries = list(&document.status, key).iter().filter(is_wanted);
+        let found = entries.filter_map(|entry| judge_entry(entry, document.generation(), noun));
+        // A sound listener does not show that its Gateway is.
+        findings.extend(found.filter(|finding| key != "listeners" || finding.state != State::Ready));
+    }
+    let entries = list(&document.status, "parents");
+    let is_silent = |parent: &&Value| !entries.iter().any(|entry| answers(entry, parent));
+    if let (false, silent @ 1..) = (entries.is_empty(), wanted.iter().filter(is_silent).count()) {
+        let message = format!("no answer yet from {silent} of its {} parents", wanted.len());
+        findings.push(progressing("ParentSilent", message));
+    }
+    findings
+}
+
+fn judge_entry(entry: &Value, generation: Option<i64>, noun: &str) -> Option<Finding> {
+    let is_parent = entry.get("parentRef").or(entry.get("ancestorRef")).is_some();
+    let operator = if is_parent { Operator::NONE.needs(&["Accepted"]) } else { Operator::NONE };
+    let reading = conditions::read(entry, generation, &operator);
+    let found = worst(reading.findings.into_iter().chain(reading.absent));
+    let mut finding = match reading.behind.zip(generation) {
+        Some((seen, now)) => stale(seen, now, found),
+        None => found?,
+    };
+    let which = if finding.state == State::Ready { "each" } else { "one" };
+    finding.message = format!("for {which} {noun}, {}", finding.message).into();
+    Some(finding)
+}
+
+/// Controllers echo a reference with or without its defaults filled in.
+fn is_same_parent(a: &Value, b: &Value, route: &Object) -> bool {
+    let namespace = route.namespace();
+    let same = |key, default| {
+        let [a, b] = [a, b].map(|side| Some(text(side, key)).filter(|it| !it.is_empty()).unwrap_or(default));
+        // A file may leave out the route's own namespace.
+        a == b || (key == "namespace" && (a.is_empty() || b.is_empty()))
+    };
+    same("name", "")
+        && same("namespace", namespace)
+        && same("kind", "Gateway")
+        && same("sectionName", "")
+        && a.get("port").zip(b.get("port")).is_none_or(|(a, b)| a == b)
+}

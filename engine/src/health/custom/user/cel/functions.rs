@@ -1,0 +1,95 @@
+//! The functions that an expression may call: those of Flux, less the ones about time.
+
+use cel::{
+    DeclarationError, Env, ExecutionError,
+    common::{
+        ast::{CallExpr, Expr, LiteralValue},
+        types::{CelBool, CelList, CelString, DYN_TYPE, LIST_TYPE, STRING_TYPE},
+        value::{CowVal, Val},
+    },
+    extensions,
+};
+use regex_lite::{Regex, RegexBuilder};
+
+use super::meter;
+use crate::{
+    error::{Error, ErrorCode, Result, quote},
+    health::custom::vocabulary::Words,
+    spec::names,
+};
+
+const NAMES: Words = Words(
+    "size type dyn bool bytes double int uint string contains startsWith endsWith matches \
+     of ofNonZeroValue none value hasValue or orValue \
+     charAt indexOf lastIndexOf join lowerAscii upperAscii trim replace split substring format quote reverse \
+     intersects equivalent encode decode",
+);
+const MACROS: Words = Words("has all exists exists_one map filter");
+const MAX_REGEX_BYTES: usize = 64 << 10;
+
+type Outcome<'b, 'v> = Result<CowVal<'b, 'v>, ExecutionError>;
+
+pub(super) fn environment() -> Result<Env, DeclarationError> {
+    let mut env = Env::stdlib();
+    env.add_extension(extensions::strings)?;
+    env.add_extension(extensions::encoders)?;
+    env.add_overload(meter::FUNCTION, "charge", vec![DYN_TYPE, DYN_TYPE, DYN_TYPE], meter::charge)?;
+    // The crate's own `matches` would add 280 kB to the gzipped module. It is there already if another
+    // crate of the build has asked for it, and that is the only way in which these two can fail.
+    env.add_overload("matches", "matches", vec![STRING_TYPE, STRING_TYPE], matches).ok();
+    env.add_member_overload("matches", "string_matches", STRING_TYPE, vec![STRING_TYPE], matches).ok();
+    env.add_overload("sets.contains", "sets_contains", vec![LIST_TYPE, LIST_TYPE], |args| {
+        compare(&args, |a, b| b.iter().all(|it| a.contains(it)))
+    })?;
+    env.add_overload("sets.intersects", "sets_intersects", vec![LIST_TYPE, LIST_TYPE], |args| {
+        compare(&args, |a, b| b.iter().any(|it| a.contains(it)))
+    })?;
+    env.add_overload("sets.equivalent", "sets_equivalent", vec![LIST_TYPE, LIST_TYPE], |args| {
+        compare(&args, |a, b| b.iter().all(|it| a.contains(it)) && a.iter().all(|it| b.contains(it)))
+    })?;
+    Ok(env)
+}
+
+/// Refuses an unknown function, or a pattern that does not compile.
+pub(super) fn check(call: &CallExpr) -> Result<()> {
+    let invalid = |message: String| Error::new(ErrorCode::InvalidRule, message);
+    let name = call.func_name.as_str();
+    if MACROS.has(name) {
+        let help = "write `has(a.b)`, or `list.all(x, test)` and likewise `exists`, `exists_one`, `map` and `filter`";
+        return Err(invalid(format!("{} cannot take these arguments", quote(name))).help(help));
+    }
+    if name.starts_with(|c: char| c.is_ascii_alphabetic()) && !NAMES.has(name) {
+        let help = names::nearest(name, NAMES.iter().chain(MACROS.iter())).map(names::did_you_mean);
+        let help =
+            help.unwrap_or_else(|| "a rule has CEL's standard functions, less those about time".into());
+        return Err(invalid(format!("unknown function {}", quote(name))).help(help));
+    }
+    match call.args.last().map(|arg| &arg.expr) {
+        Some(Expr::Literal(LiteralValue::String(pattern))) if name == "matches" => regex(pattern.inner())
+            .map(drop)
+            .map_err(|error| invalid(format!("invalid pattern {}: {error}", quote(pattern.inner())))),
+        _ => Ok(()),
+    }
+}
+
+fn regex(pattern: &str) -> Result<Regex, regex_lite::Error> {
+    RegexBuilder::new(pattern).size_limit(MAX_REGEX_BYTES).build()
+}
+
+fn matches<'b, 'v>(args: Vec<CowVal<'b, 'v>>) -> Outcome<'b, 'v> {
+    let text = |index: usize| args.get(index)?.downcast_ref::<CelString>().map(CelString::inner);
+    let answer = text(0).zip(text(1)).and_then(|(text, pattern)| Some(regex(pattern).ok()?.is_match(text)));
+    answered("matches", answer)
+}
+
+type Members<'v> = [Box<dyn Val + 'v>];
+
+fn compare<'b, 'v>(args: &[CowVal<'b, 'v>], test: fn(&Members<'v>, &Members<'v>) -> bool) -> Outcome<'b, 'v> {
+    let list = |index: usize| args.get(index)?.downcast_ref::<CelList>().map(CelList::inner);
+    answered("sets", list(0).zip(list(1)).map(|(a, b)| test(a, b)))
+}
+
+fn answered<'b, 'v>(function: &str, answer: Option<bool>) -> Outcome<'b, 'v> {
+    let answer = answer.ok_or_else(|| ExecutionError::function_error(function, "bad arguments"))?;
+    Ok(CowVal::owned(CelBool::from(answer)))
+}

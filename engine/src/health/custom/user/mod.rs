@@ -1,0 +1,191 @@
+//! Users' rules, and the expressions that checks `require`.
+
+#[cfg_attr(feature = "cel", path = "cel/mod.rs")]
+#[cfg_attr(not(feature = "cel"), path = "without_cel.rs")]
+mod expression;
+mod file;
+
+use std::collections::BTreeMap;
+
+use self::expression::{Expression, Runtime, Variables};
+use super::{
+    document::{Document, number},
+    generic::stale,
+};
+use crate::{
+    error::{Error, ErrorCode, Result, quote},
+    health::{Finding, State, progressing, unknown},
+    object::{Object, WholeKinds, group_of, kinds},
+    spec::{Rule, WorkloadCheck},
+};
+
+/// Users' expressions, compiled once.
+#[derive(Debug, Default)]
+pub(crate) struct Rules {
+    rules: Vec<Compiled>,
+    /// By their text.
+    requirements: BTreeMap<String, Expression>,
+    whole_kinds: Vec<&'static str>,
+    runtime: Runtime,
+}
+
+#[derive(Debug)]
+struct Compiled {
+    group: String,
+    kind: String,
+    /// In the order of evaluation.
+    clauses: Vec<(&'static Clause, Expression)>,
+}
+
+/// One key of a rule.
+#[derive(Debug)]
+struct Clause {
+    key: &'static str,
+    state: State,
+    reason: &'static str,
+    source: fn(&Rule) -> Option<&String>,
+}
+
+/// Flux's three keep their order among ours.
+static CLAUSES: [Clause; 5] = [
+    Clause {
+        key: "suspended",
+        state: State::Suspended,
+        reason: "RuleSuspended",
+        source: |it| it.suspended.as_ref(),
+    },
+    Clause {
+        key: "inProgress",
+        state: State::Progressing,
+        reason: "RuleInProgress",
+        source: |it| it.in_progress.as_ref(),
+    },
+    Clause { key: "failed", state: State::Failed, reason: "RuleFailed", source: |it| it.failed.as_ref() },
+    Clause {
+        key: "degraded",
+        state: State::Degraded,
+        reason: "RuleDegraded",
+        source: |it| it.degraded.as_ref(),
+    },
+    Clause { key: "current", state: State::Ready, reason: "RuleCurrent", source: |it| Some(&it.current) },
+];
+
+impl Rules {
+    /// Compiles the rules, and the `require` expressions of the checks.
+    ///
+    /// An error's path starts with `rules[N]` or `checks[N]`. Of two rules for one kind, the later counts.
+    pub(crate) fn compile(rules: &[Rule], checks: &[WorkloadCheck]) -> Result<Self> {
+        let mut compiled = Self::default();
+        for (index, rule) in rules.iter().enumerate() {
+            compiled.add(rule).map_err(|error| error.inside(&format!("rules[{index}]")))?;
+        }
+        for (index, check) in checks.iter().enumerate() {
+            if let Some(source) = &check.require {
+                let expression =
+                    Expression::compile(source).map_err(|it| it.at(format!("checks[{index}].require")))?;
+                compiled.requirements.insert(source.clone(), expression);
+            }
+            // Not every view has its kind's conditions.
+            if check.require.is_some() || check.condition.is_some() {
+                let word = check.kind.split('.').next().unwrap_or_default();
+                compiled.whole_kinds.extend(kinds::spelt(word, None).map(|kind| kind.name));
+            }
+        }
+        Ok(compiled)
+    }
+
+    fn add(&mut self, rule: &Rule) -> Result<()> {
+        let invalid = |message: String| Error::new(ErrorCode::InvalidRule, message);
+        let group = group_of(&rule.api_version);
+        // Either mistake would make a rule that silently matches nothing.
+        if group.is_empty() && rule.api_version != "v1" {
+            let error = invalid(format!("{} is not a group and a version", quote(&rule.api_version)));
+            return Err(error
+                .at("apiVersion")
+                .help("write it as in the object, such as `cert-manager.io/v1`"));
+        }
+        if rule.kind.is_empty() || !rule.kind.chars().all(|c| c.is_ascii_alphanumeric() || c == '-') {
+            let error = invalid(format!("{} is not a kind", quote(&rule.kind)));
+            return Err(error.at("kind").help("write it as in the object, such as `Certificate`"));
+        }
+        let mut clauses = Vec::new();
+        for clause in &CLAUSES {
+            // To Flux, an empty expression is an absent one.
+            if let Some(source) =
+                (clause.source)(rule).filter(|it| !it.is_empty() || clause.state == State::Ready)
+            {
+                clauses.push((clause, Expression::compile(source).map_err(|error| error.at(clause.key))?));
+            }
+        }
+        let builtin = kinds::spelt(&rule.kind, Some(group));
+        self.whole_kinds.extend(builtin.map(|kind| kind.name));
+        let (group, kind) = builtin.map_or((group, rule.kind.as_str()), |kind| (kind.group(), kind.name));
+        self.rules.push(Compiled { group: group.into(), kind: kind.into(), clauses });
+        Ok(())
+    }
+
+    /// The built-in kinds whose whole objects the expressions read.
+    pub(crate) fn whole_kinds(&self) -> WholeKinds {
+        WholeKinds(self.whole_kinds.iter().map(|&kind| kind.into()).collect())
+    }
+
+    /// The finding of the user's rule for this kind, if there is one.
+    pub(crate) fn judge(&self, object: &Object) -> Option<Finding> {
+        let is_for_it =
+            |rule: &&Compiled| rule.kind.eq_ignore_ascii_case(&object.kind) && rule.group == object.group();
+        let rule = self.rules.iter().rfind(is_for_it)?;
+        Some(self.apply(rule, object).unwrap_or_else(|trouble| *trouble).by("user"))
+    }
+
+    fn apply(&self, rule: &Compiled, object: &Object) -> Result<Finding, Box<Finding>> {
+        let document = Document::of(object)?;
+        let variables = self.runtime.variables(&document)?;
+        let seen = document.at("status.observedGeneration").and_then(number);
+        let behind = seen.zip(document.generation()).filter(|(seen, now)| seen != now);
+        for (clause, expression) in &rule.clauses {
+            // Flux checks this before any expression. A paused controller sees no new generation.
+            if let Some((seen, now)) = behind.filter(|_| clause.state != State::Suspended) {
+                return Ok(stale(seen, now, None));
+            }
+            if holds(expression, &variables, clause.key)? {
+                let message = format!("the rule's `{}` is true", clause.key);
+                return Ok(with_cause(Finding::new(clause.state, clause.reason, message), &document));
+            }
+        }
+        Ok(with_cause(progressing("RuleNotCurrent", "the rule's `current` is not true yet"), &document))
+    }
+
+    /// What stands in the way, unless a check's `require` expression is true of the object.
+    pub(crate) fn unmet(&self, require: &str, object: &Object) -> Option<Finding> {
+        let finding = match self.meets(require, object) {
+            Ok(true) => return None,
+            Ok(false) => progressing("RequirementNotMet", "the check's `require` is not true yet"),
+            Err(trouble) => *trouble,
+        };
+        Some(finding.by("require"))
+    }
+
+    fn meets(&self, require: &str, object: &Object) -> Result<bool, Box<Finding>> {
+        let expression = self
+            .requirements
+            .get(require)
+            .ok_or_else(|| unknown("RuleError", "`require` was not compiled"))?;
+        holds(expression, &self.runtime.variables(&Document::of(object)?)?, "require")
+    }
+}
+
+fn holds(expression: &Expression, variables: &Variables, key: &str) -> Result<bool, Box<Finding>> {
+    expression.evaluate(variables).map_err(|(reason, why)| unknown(reason, format!("`{key}` {why}")).into())
+}
+
+/// An expression gives only true or false, so the reason comes from the object, where it has one.
+fn with_cause(finding: Finding, document: &Document<'_>) -> Finding {
+    let conditions = document.conditions();
+    match conditions
+        .iter()
+        .find(|it| it.is("Ready") && it.holds != Some(true) && finding.state != State::Ready)
+    {
+        Some(unready) => unready.cited_in(finding),
+        None => finding,
+    }
+}

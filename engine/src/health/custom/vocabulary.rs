@@ -1,0 +1,144 @@
+//! What the words of condition types, reasons and phases mean.
+//!
+//! Words are compared folded, so `UP_TO_DATE`, `up-to-date` and `UpToDate` are one.
+
+use crate::{health::State, object::token};
+
+/// Whether a phase may be shown: one word, with no digits.
+pub(super) fn is_plain_word(text: &str) -> bool {
+    token(text, "") == text && !text.contains(|c: char| c.is_ascii_digit())
+}
+
+pub(super) fn fold(word: &str) -> String {
+    word.chars().filter(char::is_ascii_alphanumeric).map(|c| c.to_ascii_lowercase()).collect()
+}
+
+/// `PendingRerun` for `PENDING_RERUN`, and `Paused` for `paused`.
+pub(super) fn camel_case(word: &str) -> String {
+    let has_lower_case = word.contains(|c: char| c.is_ascii_lowercase());
+    let letters = word.split(['_', '-']).flat_map(|part| part.chars().enumerate());
+    letters
+        .map(|(index, c)| match index {
+            0 => c.to_ascii_uppercase(),
+            _ if has_lower_case => c,
+            _ => c.to_ascii_lowercase(),
+        })
+        .collect()
+}
+
+/// Words with spaces between them.
+#[derive(Clone, Copy)]
+pub(super) struct Words(pub(super) &'static str);
+
+impl Words {
+    pub(super) fn iter(self) -> impl Iterator<Item = &'static str> {
+        self.0.split_ascii_whitespace()
+    }
+
+    pub(super) fn has(self, word: &str) -> bool {
+        self.iter().any(|own| own == word)
+    }
+
+    pub(super) fn end(self, word: &str) -> bool {
+        self.iter().any(|own| word.ends_with(own))
+    }
+
+    fn occur_in(self, word: &str) -> bool {
+        self.iter().any(|own| word.contains(own))
+    }
+}
+
+/// What a condition's type says when its status is `True`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Meaning {
+    /// The object does its job: `Ready`, `Synced`.
+    Goal,
+    /// One step towards that is done: `Configured`.
+    Step,
+    /// Work is going on: `Reconciling`.
+    Busy,
+    /// Something is wrong: `Degraded`.
+    Fault,
+    /// The controller has given up: `Stalled`.
+    Failure,
+    Pause,
+    /// Nothing about readiness: `Upgradeable`, `Active`.
+    Other,
+}
+
+const FAILURE_TYPES: Words = Words("stalled failed terminal invalidspec");
+const FAULT_TYPES: Words = Words(
+    "failed failure error errors erroroccurred degraded invalid unhealthy unavailable unreachable unready \
+     rejected denied conflicted orphan fallback mismatch unsupported noncompliant recoverable incomplete",
+);
+const PAUSE_TYPES: Words = Words("paused suspended stopped hibernated hibernation");
+const BUSY_TYPES: Words = Words(
+    "reconciling progressing progress pending waiting issuing creating updating upgrading provisioning \
+     initializing installing deploying restarting rolling rollingout scalingup scalingdown deleting terminating",
+);
+const GOAL_TYPES: Words = Words(
+    "ready available healthy synced synchronized reconciled succeeded successful success complete completed \
+     applied deployed established programmed accepted admitted valid uptodate promoted compliant",
+);
+const STEP_TYPES: Words = Words("installed configured scheduled initialized provisioned resolvedrefs bound");
+
+/// Types are compounds whose last word carries the meaning: `PodsHealthy`, `FetchFailed`.
+pub(super) fn meaning(key: &str) -> Meaning {
+    let negates = |rest: &str| Words("not un partially").end(rest) && !rest.ends_with("run");
+    let is_negated = |goal: &str| key.strip_suffix(goal).is_some_and(negates);
+    match key {
+        _ if key.strip_prefix("no").is_some_and(|rest| FAULT_TYPES.has(rest)) => Meaning::Step,
+        _ if FAILURE_TYPES.has(key) => Meaning::Failure,
+        _ if FAULT_TYPES.end(key) || key.starts_with("failed") => Meaning::Fault,
+        _ if GOAL_TYPES.iter().chain(STEP_TYPES.iter()).any(is_negated) => Meaning::Fault,
+        _ if PAUSE_TYPES.end(key) => Meaning::Pause,
+        _ if BUSY_TYPES.end(key) => Meaning::Busy,
+        _ if GOAL_TYPES.end(key) => Meaning::Goal,
+        _ if STEP_TYPES.end(key) => Meaning::Step,
+        _ => Meaning::Other,
+    }
+}
+
+const TROUBLE: Words = Words(
+    "fail error invalid denied refused reject timeout timedout exceeded unreachable notfound unhealthy degraded \
+     backoff abort conflict forbidden unauthorized crash",
+);
+const UNDER_WAY: Words = Words(
+    "progress pending waiting creating updating reconciling provisioning starting scaling rolling init notready \
+     notyet notall notcomplete applying deploying installing upgrading migrating",
+);
+
+/// Whether a reason names something that went wrong.
+pub(super) fn is_trouble(reason: &str) -> bool {
+    TROUBLE.occur_in(reason) || reason.starts_with("err")
+}
+
+/// Whether a reason or a phase says that work is going on.
+pub(super) fn is_under_way(reason: &str) -> bool {
+    UNDER_WAY.occur_in(reason) || (reason.ends_with("ing") && !Words("missing warning").end(reason))
+}
+
+const READY_PHASES: Words = Words(
+    "ready running active available healthy succeeded success successful completed complete bound deployed \
+     established installed provisioned synced insync reconciled applied accepted valid green ok online \
+     operational uptodate connected exists done compliant enabled",
+);
+const FAILED_PHASES: Words = Words("failed failure aborted canceled cancelled");
+const DEGRADED_PHASES: Words = Words("red warning critical unavailable offline lost noncompliant");
+const SUSPENDED_PHASES: Words = Words("paused suspended stopped hibernated halted disabled");
+const EARLY_PHASES: Words = Words("new queued scheduled submitted started yellow outofsync notreconciled");
+/// The last phase for some operators, and the first for others.
+const AMBIGUOUS_PHASES: Words = Words("created initialized");
+
+/// What a phase says: `Unknown` for a strange word, and nothing for one that could mean either.
+pub(super) fn phase(word: &str) -> Option<State> {
+    Some(match word {
+        _ if word.is_empty() || AMBIGUOUS_PHASES.has(word) => return None,
+        _ if READY_PHASES.has(word) => State::Ready,
+        _ if FAILED_PHASES.has(word) => State::Failed,
+        _ if DEGRADED_PHASES.has(word) || is_trouble(word) => State::Degraded,
+        _ if SUSPENDED_PHASES.has(word) => State::Suspended,
+        _ if EARLY_PHASES.has(word) || is_under_way(word) => State::Progressing,
+        _ => State::Unknown,
+    })
+}

@@ -1,0 +1,334 @@
+//! Custom resources: generic and bundled rules, kinds with no status, and snapshots of them.
+
+use rollproof::{EvaluateOptions, Expectation, HealthOptions, State, State::*, Verdict};
+use serde_json::{Value, json};
+
+use crate::support::{bytes, shared, verdicts};
+
+/// An object at generation 2, with `fields` beside its metadata.
+pub(crate) fn resource(api_version: &str, kind: &str, fields: Value) -> Value {
+    let mut object = json!({"apiVersion": api_version, "kind": kind});
+    object.as_object_mut().unwrap().extend(fields.as_object().unwrap().clone());
+    for (key, value) in [("name", json!("one")), ("namespace", json!("shop")), ("generation", json!(2))] {
+        object["metadata"][key] = value;
+    }
+    object
+}
+
+pub(crate) fn widget(fields: Value) -> Value {
+    resource("example.com/v1", "Widget", fields)
+}
+
+/// `Ready=False/Reason@2`, with spaces between conditions.
+pub(crate) fn conditions(written: &str) -> Value {
+    let condition = |written: &str| {
+        let (written, generation) = written.split_once('@').unwrap_or((written, ""));
+        let (name, rest) = written.split_once('=').unwrap();
+        let (status, reason) = rest.split_once('/').unwrap_or((rest, ""));
+        let mut condition = json!({"type": name, "status": status, "reason": reason});
+        if let Ok(generation) = generation.parse::<i64>() {
+            condition["observedGeneration"] = generation.into();
+        }
+        condition
+    };
+    written.split_whitespace().map(condition).collect()
+}
+
+fn verdict(object: &Value) -> Verdict {
+    verdicts(object).remove(0)
+}
+
+fn expectation(object: &Value) -> Expectation {
+    let check = json!({"apiVersion": object["apiVersion"], "kind": object["kind"], "name": "one"});
+    serde_json::from_value(json!({"namespace": "shop", "workloads": [check]})).unwrap()
+}
+
+/// The objects of a snapshot, as JSON.
+pub(crate) fn snapshot(objects: &Value, messages: bool) -> Value {
+    let mut options = EvaluateOptions::default();
+    options.messages = messages;
+    rollproof::snapshot(&expectation(&widget(json!({}))), &bytes(objects), &options).unwrap().objects.into()
+}
+
+#[test]
+fn conditions_are_judged_by_meaning_in_any_order() {
+    for (written, state, reason) in [
+        ("Ready=True", Ready, "Ready"),
+        ("Ready=False/BadToken", Degraded, "BadToken"),
+        ("Ready=False/Creating", Progressing, "Creating"),
+        ("Ready=False/CreatingFailed", Degraded, "CreatingFailed"),
+        ("Ready=Unknown", Progressing, "NotReady"),
+        ("Ready=False/NoSecret Issuing=True", Progressing, "NoSecret"),
+        ("Ready=True Synced=False/Refused", Degraded, "Refused"),
+        ("Ready=True Degraded=True", Degraded, "Degraded"),
+        ("Ready=True Reconciling=True", Progressing, "Reconciling"),
+        ("Ready=True Paused=True", Suspended, "Paused"),
+        ("Ready=True Degraded=False Active=False BackupReady=False", Ready, "Ready"),
+        ("PodsHealthy=True DaemonHealthy=False/Down", Degraded, "Down"),
+        ("Available=True Progressing=True/NewReplicaSetAvailable", Ready, "Available"),
+        ("Available=True Progressing=True/ReplicasUnavailable", Progressing, "ReplicasUnavailable"),
+        ("NotReady=True", Degraded, "NotReady"),
+        ("DryRunSucceeded=True NoErrors=True", Ready, "DryRunSucceeded"),
+        ("Complete=True/JobFailed", Degraded, "JobFailed"),
+        ("example.com/app-ready=True", Ready, "AppReady"),
+        ("Configured=True Degraded=False", Unknown, "NoRule"),
+        ("Ready=False@2 Stalled=True/BadSpec@2", Failed, "BadSpec"),
+        // Nothing shows that this failure is about the present spec.
+        ("Ready=False/BadSpec Stalled=True/BadSpec", Degraded, "BadSpec"),
+        ("Ready=True@1", Progressing, "GenerationNotObserved"),
+        ("Stalled=True@1", Progressing, "GenerationNotObserved"),
+        ("Ready=True@2 Synced=True@1", Progressing, "GenerationNotObserved"),
+        ("Ready=True Audited=True@1", Progressing, "GenerationNotObserved"),
+        ("Ready=True@2 FetchFailed=True@1", Ready, "Ready"),
+    ] {
+        let mut list = conditions(written);
+        for _ in 0..2 {
+            let found = verdict(&widget(json!({"status": {"conditions": list}})));
+            assert_eq!((found.state, &*found.reason, &*found.rule), (state, reason, "generic"), "{written}");
+            list.as_array_mut().unwrap().reverse();
+        }
+    }
+}
+
+#[test]
+fn phases_flags_counts_and_generations_are_judged() {
+    for (status, state) in [
+        (json!({"phase": "Running"}), Ready),
+        (json!({"state": "UP_TO_DATE"}), Ready),
+        (json!({"phase": "Provisioning"}), Progressing),
+        (json!({"phase": "Failed", "observedGeneration": 2}), Failed),
+        (json!({"state": "ConfigError"}), Degraded),
+        (json!({"phase": "Ready", "health": "red"}), Degraded),
+        (json!({"phase": "Sideways", "readyReplicas": 3}), Unknown),
+        (json!({"phase": "Sideways", "conditions": conditions("Ready=True")}), Ready),
+        (json!({"phase": "Created"}), Unknown),
+        (json!({"ready": true}), Ready),
+        (json!({"ready": true, "error": {"message": "no"}}), Degraded),
+        (json!({"readyReplicas": 3}), Ready),
+        (json!({"replicas": 3}), Unknown),
+        (json!({"phase": "Running", "readyReplicas": 2}), Progressing),
+        (json!({"replicas": 3, "updatedReplicas": 3}), Progressing),
+        (json!({"replicas": 4, "readyReplicas": 4, "updatedReplicas": 3}), Progressing),
+        (json!({"readyReplicas": 3, "currentRevision": "a", "updateRevision": "b"}), Progressing),
+        (json!({"observedGeneration": 2}), Unknown),
+        (json!({"phase": "Ready", "observedGeneration": 1}), Progressing),
+        (json!({"phase": "Ready", "observedGeneration": "1"}), Progressing),
+        (json!({"phase": "Ready", "observedGeneration": 7}), Progressing),
+        (json!({"observedGeneration": -1, "conditions": conditions("Ready=True@2")}), Progressing),
+        (json!({"conditions": {"Ready": true}, "phase": 3}), Unknown),
+        (json!("Ready"), Unknown),
+    ] {
+        assert_eq!(
+            verdict(&widget(json!({"spec": {"replicas": 3}, "status": status}))).state,
+            state,
+            "{status}"
+        );
+    }
+}
+
+#[test]
+fn a_pause_counts_even_though_the_new_generation_is_unseen() {
+    let status = json!({"observedGeneration": 1, "phase": "Ready"});
+    for mut fields in [
+        json!({"spec": {"suspend": true}}),
+        json!({"metadata": {"annotations": {"example.com/paused": "true"}}}),
+    ] {
+        fields["status"] = status.clone();
+        assert_eq!(verdict(&widget(fields)).state, Suspended);
+    }
+}
+
+#[test]
+fn running_is_not_ready_for_what_runs_once() {
+    let state =
+        |kind| verdict(&resource("example.com/v1", kind, json!({"status": {"phase": "Running"}}))).state;
+    assert_eq!(["Backup", "TrainingJob", "ScheduledBackup"].map(state), [Progressing, Progressing, Ready]);
+}
+
+#[test]
+fn a_route_needs_an_answer_from_every_parent() {
+    let entry = |name, written| json!({"parentRef": {"name": name}, "conditions": conditions(written)});
+    let accepted = entry("a", "Accepted=True@2 ResolvedRefs=True@2");
+    for (parents, state) in [
+        (json!([accepted, entry("b", "Accepted=True@2")]), Ready),
+        (json!([accepted]), Progressing),
+        (json!([accepted, entry("former", "Accepted=True@2")]), Progressing),
+        (json!([accepted, entry("b", "")]), Progressing),
+        (json!([accepted, entry("b", "Accepted=True@1")]), Progressing),
+        (json!([accepted, entry("b", "Accepted=True@2 ResolvedRefs=False/BackendNotFound@2")]), Degraded),
+        (json!([]), Progressing),
+    ] {
+        let fields =
+            json!({"spec": {"parentRefs": [{"name": "a"}, {"name": "b"}]}, "status": {"parents": parents}});
+        assert_eq!(
+            verdict(&resource("gateway.networking.k8s.io/v1", "HTTPRoute", fields)).state,
+            state,
+            "{parents}"
+        );
+    }
+}
+
+#[test]
+fn bundled_rules_know_what_the_conventions_do_not() {
+    let with = |written| json!({"status": {"conditions": conditions(written)}});
+    let paused_at = |step| {
+        json!({
+            "spec": {"strategy": {"canary": {"steps": [{"pause": {"duration": "1m"}}, {"pause": {}}]}}},
+            "status": {
+                "phase": "Paused", "currentStepIndex": step, "pauseConditions": [{"reason": "CanaryPauseStep"}],
+                "conditions": conditions("Paused=True Healthy=False Completed=False Progressing=Unknown"),
+            },
+        })
+    };
+    let instances = |ready| json!({"spec": {"instances": 3}, "status": {"phase": "Cluster in healthy state", "readyInstances": ready}});
+    for (group, kind, fields, state) in [
+        ("monitoring.coreos.com", "ServiceMonitor", json!({}), Ready),
+        ("monitoring.coreos.com", "Prometheus", json!({}), Progressing),
+        ("networking.istio.io", "VirtualService", json!({}), Ready),
+        ("networking.istio.io", "VirtualService", with("Reconciled=False"), Degraded),
+        ("s3.aws.upbound.io", "Bucket", with("Synced=True"), Progressing),
+        ("s3.aws.upbound.io", "Bucket", with("Synced=True Ready=True"), Ready),
+        ("gateway.networking.k8s.io", "Gateway", with("Accepted=True"), Progressing),
+        ("gateway.networking.k8s.io", "Gateway", with("Accepted=True Programmed=True"), Ready),
+        ("source.toolkit.fluxcd.io", "HelmRepository", json!({"spec": {"type": "oci"}}), Ready),
+        ("source.toolkit.fluxcd.io", "HelmRepository", json!({}), Progressing),
+        ("argoproj.io", "Workflow", json!({"status": {"phase": "Running"}}), Progressing),
+        ("argoproj.io", "Workflow", json!({"status": {"phase": "Error"}}), Failed),
+        ("argoproj.io", "Rollout", paused_at(0), Progressing),
+        ("argoproj.io", "Rollout", paused_at(1), Suspended),
+        ("postgresql.cnpg.io", "Cluster", instances(2), Progressing),
+        ("postgresql.cnpg.io", "Cluster", instances(3), Ready),
+        ("tekton.dev", "PipelineRun", with("Succeeded=False/PipelineRunTimeout"), Failed),
+    ] {
+        let found = verdict(&resource(&format!("{group}/v1"), kind, fields.clone()));
+        assert_eq!(found.state, state, "{kind} {fields}");
+        assert!(
+            rollproof::rules().rules.iter().any(|it| it.rule == found.rule && it.group != "*"),
+            "{found:?}"
+        );
+    }
+}
+
+#[test]
+fn no_bundled_rule_calls_a_stale_or_deleted_object_ready() {
+    let catalog = rollproof::rules();
+    for covered in catalog.rules.iter().filter(|covered| covered.rule.starts_with("bundled/")) {
+        let api_version = format!("{}/v1", covered.group.replace('*', "x"));
+        for kind in &covered.kinds {
+            let kind = kind.replace('*', "X");
+            let stale = json!({"status": {"phase": "Ready", "conditions": conditions("Ready=True@1")}});
+            let deleted = json!({"metadata": {"deletionTimestamp": "2026-01-01T00:00:00Z"}});
+            assert_eq!(verdict(&resource(&api_version, &kind, stale)).state, Progressing, "{kind}");
+            assert_eq!(verdict(&resource(&api_version, &kind, deleted)).state, Terminating, "{kind}");
+        }
+    }
+}
+
+#[test]
+fn a_definition_shows_whether_a_status_is_to_come() {
+    let definition = |version: Value| {
+        let spec = json!({"group": "example.com", "names": {"kind": "Widget", "plural": "widgets"}, "versions": [version]});
+        json!({"apiVersion": "apiextensions.k8s.io/v1", "kind": "CustomResourceDefinition",
+               "metadata": {"name": "widgets.example.com"}, "spec": spec})
+    };
+    let version = |name, root| json!({"name": name, "schema": {"openAPIV3Schema": root}});
+    let spec_only = json!({"type": "object", "properties": {"spec": {"properties": {"status": {}}}}});
+    let cases: [(Value, State); 6] = [
+        (version("v1", spec_only.clone()), Ready),
+        (version("v1", json!({"type": "object"})), Ready),
+        (version("v2", spec_only), Progressing),
+        (version("v1", json!({"type": "object", "properties": {"status": {}}})), Progressing),
+        (version("v1", json!({"type": "object", "x-kubernetes-preserve-unknown-fields": true})), Progressing),
+        (json!({"name": "v1"}), Progressing),
+    ];
+    for (version, state) in cases {
+        let objects = json!([widget(json!({})), definition(version.clone())]);
+        for objects in [snapshot(&objects, false), objects] {
+            let found = verdicts(&objects).into_iter().find(|it| it.kind == "Widget").unwrap();
+            assert_eq!(found.state, state, "{version}");
+        }
+    }
+    let alone = verdict(&widget(json!({})));
+    assert!(alone.state == Unknown && alone.message.contains("customresourcedefinitions"), "{alone:?}");
+}
+
+#[test]
+fn free_text_and_specs_reach_neither_a_verdict_nor_a_snapshot() {
+    const SECRET: &str = "hunter2 is the password";
+    let condition =
+        |name: &str| json!({"type": name, "status": "False", "reason": SECRET, "message": SECRET});
+    for status in [
+        json!({"conditions": [condition("Ready")]}),
+        json!({"conditions": [condition(&format!("{SECRET} Ready"))]}),
+        json!({"phase": SECRET}),
+        json!({"state": "hunter2", "message": SECRET}),
+        json!({"error": SECRET, "outputs": {"key": SECRET}, "observedGeneration": SECRET}),
+        json!({"parents": [{"parentRef": {"name": SECRET}, "conditions": [condition("Accepted")]}]}),
+    ] {
+        let metadata = json!({"annotations": {"note": SECRET}});
+        let object = widget(json!({"metadata": metadata, "spec": {"password": SECRET}, "status": status}));
+        let output = format!("{:?} {}", verdict(&object), snapshot(&object, false));
+        assert!(!output.to_lowercase().contains("hunter2"), "{output}");
+        let mut options = HealthOptions::default();
+        options.messages = true;
+        let asked = rollproof::health(&bytes(&object), &options).unwrap().verdicts.remove(0);
+        assert!(asked.detail.unwrap().contains("hunter2"));
+    }
+}
+
+#[test]
+fn a_snapshot_gives_the_same_verdict_for_every_labelled_object() {
+    let Some(lines) = shared("cases/argo/custom-resources.jsonl") else { return };
+    for line in lines.lines() {
+        let record: Value = serde_json::from_str(line).unwrap();
+        for messages in [false, true] {
+            let mut options = HealthOptions::default();
+            options.messages = messages;
+            let judge = |objects: &Value| rollproof::health(&bytes(objects), &options).unwrap().verdicts;
+            let once = snapshot(&record["object"], messages);
+            assert_eq!(judge(&once), judge(&record["object"]), "{}", record["id"]);
+            assert_eq!(judge(&snapshot(&once, messages)), judge(&once), "{}", record["id"]);
+        }
+    }
+}
+
+#[test]
+fn a_wanted_condition_is_met_as_in_kubectl() {
+    let widget = |written, seen: Value| {
+        widget(json!({"status": {"observedGeneration": seen, "conditions": conditions(written)}}))
+    };
+    let builtin = |api_version, kind, written, seen| {
+        resource(
+            api_version,
+            kind,
+            json!({"status": {"observedGeneration": seen, "conditions": conditions(written)}}),
+        )
+    };
+    for (object, wanted, state) in [
+        (widget("Synced=True Ready=False", json!(2)), "synced", Ready),
+        (widget("Ready=False", json!(2)), "Ready=false", Ready),
+        (widget("Ready=False", json!(2)), "Ready", Progressing),
+        (widget("", json!(2)), "Ready=False", Progressing),
+        (widget("Ready=True", json!(1)), "Ready", Progressing),
+        (widget("Ready=True", json!("1")), "Ready", Progressing),
+        (widget("Ready=True@1", json!(2)), "Ready", Progressing),
+        (widget("Ready=True@2", json!(-1)), "Ready", Ready),
+        (builtin("apps/v1", "Deployment", "Available=True", 2), "Available", Ready),
+        (builtin("apps/v1", "Deployment", "Available=True", 1), "Available", Progressing),
+        (builtin("batch/v1", "Job", "Failed=True", 2), "Complete", Failed),
+        (builtin("batch/v1", "Job", "Failed=True", 2), "Failed", Ready),
+    ] {
+        let mut expectation = expectation(&object);
+        expectation.workloads[0].condition = Some(wanted.into());
+        for objects in [snapshot(&object, false), object.clone()] {
+            let proof =
+                rollproof::evaluate(&expectation, &bytes(&objects), &EvaluateOptions::default()).unwrap();
+            let found = &json!(proof)["resources"][0];
+            assert_eq!(
+                (&found["state"], &found["rule"]),
+                (&json!(state), &json!("condition")),
+                "{wanted} of {objects}"
+            );
+        }
+    }
+}
