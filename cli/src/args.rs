@@ -1,0 +1,338 @@
+//! The commands and their flags.
+
+use std::path::PathBuf;
+
+use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum, ValueHint};
+use rollproof::{Duration, Override};
+
+const EXAMPLES: &str = "\
+Examples:
+  rollproof wait release/web -n shop       Wait for a Helm release that you already have
+  rollproof status deployment/web          Say why a Deployment is not ready
+  rollproof apply -f rollproof.yaml        Install a spec with Helm, and prove it
+
+Exit status: 0 ready, 1 not ready, 2 bad input, 3 could not observe.";
+
+/// Tells whether what you deployed to Kubernetes is really running, and if not, why.
+#[derive(Parser)]
+#[command(name = "rollproof", version, after_help = EXAMPLES, max_term_width = 110)]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    pub(crate) command: Command,
+    #[command(flatten)]
+    pub(crate) common: Common,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    /// Look once, and say whether the targets are ready
+    Status(Look),
+    /// Wait until the targets are ready, or cannot become so
+    Wait(Wait),
+    /// Install or upgrade a spec's releases with Helm, and prove them
+    Apply(Apply),
+    /// Show what `apply` would change; exits with 1 if anything would
+    Diff(Diff),
+    /// Check a spec, and compile it to a plan
+    Plan(Plan),
+    /// Judge each object of a file
+    Health(Health),
+    /// List Helm releases with their stamps
+    Releases(Releases),
+    /// Print what a look reads, without secrets, for `--snapshot` to replay
+    Snapshot(Look),
+    /// List the kinds that have a health rule of their own
+    Rules,
+    /// Print the spec's JSON Schema
+    Schema,
+    /// Print a shell's completion script
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Common options", next_display_order = 100)]
+pub(crate) struct Common {
+    /// The form of the output
+    #[arg(short, long, global = true, value_name = "FORMAT", default_value = "text")]
+    pub(crate) output: Format,
+    /// The namespace of whatever names none [default: the context's, or the snapshot's]
+    #[arg(short, long, global = true)]
+    pub(crate) namespace: Option<String>,
+    /// The kubeconfig's context to use
+    #[arg(long, global = true, alias = "kube-context")]
+    pub(crate) context: Option<String>,
+    /// The kubeconfig to use [default: $KUBECONFIG, ~/.kube/config, or the pod's service account]
+    #[arg(long, global = true, value_name = "FILE")]
+    pub(crate) kubeconfig: Option<PathBuf>,
+    /// The bound on one request to the cluster [default: 5s]
+    #[arg(long, global = true, value_name = "DURATION")]
+    pub(crate) request_timeout: Option<Duration>,
+    /// Show the cluster's and Helm's own words, which may quote secrets
+    #[arg(long, global = true)]
+    pub(crate) messages: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(crate) enum Format {
+    Text,
+    Json,
+}
+
+#[derive(Args)]
+pub(crate) struct Look {
+    #[command(flatten)]
+    pub(crate) targets: Targets,
+    #[command(flatten)]
+    pub(crate) source: Source,
+    #[command(flatten)]
+    pub(crate) identity: Identity,
+    #[command(flatten)]
+    pub(crate) checks: Checks,
+}
+
+#[derive(Args)]
+pub(crate) struct Wait {
+    #[command(flatten)]
+    pub(crate) look: Look,
+    #[command(flatten)]
+    pub(crate) patience: Patience,
+}
+
+#[derive(Args)]
+#[group(required = true, multiple = true)]
+pub(crate) struct Targets {
+    /// `release/NAME` for a Helm release, or `KIND/NAME` as kubectl spells it
+    #[arg(value_name = "TARGET")]
+    pub(crate) names: Vec<String>,
+    /// A spec, or a plan that was saved
+    #[arg(short, long, value_name = "SPEC")]
+    pub(crate) file: Option<PathBuf>,
+    /// A manifest whose objects must be ready and run its images
+    #[arg(long, value_name = "FILE")]
+    pub(crate) manifest: Vec<PathBuf>,
+    /// An expectation, in JSON or YAML
+    #[arg(long, value_name = "FILE")]
+    pub(crate) expectation: Vec<PathBuf>,
+}
+
+#[derive(Args)]
+pub(crate) struct Source {
+    /// Read this file in place of a cluster
+    #[arg(long, value_name = "FILE")]
+    pub(crate) snapshot: Option<PathBuf>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "What must have arrived")]
+pub(crate) struct Identity {
+    /// The execution id that each release must carry
+    #[arg(long, value_name = "ID")]
+    pub(crate) execution_id: Option<String>,
+    /// The uid that the cluster's kube-system namespace must have
+    #[arg(long, value_name = "UID")]
+    pub(crate) cluster_uid: Option<String>,
+    /// The key of the values that holds stamps [default: rollproof]
+    #[arg(long, value_name = "PREFIX")]
+    pub(crate) values_prefix: Option<String>,
+    /// The least revision of each release/NAME
+    #[arg(long, value_name = "N")]
+    pub(crate) min_revision: Option<u32>,
+    /// The least generation of each KIND/NAME
+    #[arg(long, value_name = "N")]
+    pub(crate) min_generation: Option<u64>,
+    /// An image, or its digest, that each KIND/NAME must run
+    #[arg(long, alias = "artifact-identity")]
+    pub(crate) image: Option<String>,
+    /// The least number of available pods of each KIND/NAME
+    #[arg(long, value_name = "N")]
+    pub(crate) min_ready: Option<u32>,
+    /// A CEL expression that must be true of each KIND/NAME, on top of its health
+    #[arg(long, value_name = "EXPR")]
+    pub(crate) require: Option<String>,
+    /// Judge each KIND/NAME by one condition, in place of its health
+    #[arg(long = "for", value_name = "condition=TYPE[=STATUS]", value_parser = condition)]
+    pub(crate) condition: Option<String>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Rules, exceptions and probes")]
+pub(crate) struct Checks {
+    /// A file of health rules in CEL
+    #[arg(long, value_name = "FILE")]
+    pub(crate) rules: Vec<PathBuf>,
+    /// Let this resource count for nothing
+    #[arg(long, value_name = "KIND/NAME", value_parser = resource)]
+    pub(crate) skip: Vec<Override>,
+    /// Let this resource pass while it is suspended
+    #[arg(long, value_name = "KIND/NAME", value_parser = resource)]
+    pub(crate) allow_suspended: Vec<Override>,
+    /// Let this resource run other images than its manifest's
+    #[arg(long, value_name = "KIND/NAME", value_parser = resource)]
+    pub(crate) ignore_images: Vec<Override>,
+    /// A shell command that must exit with 0 once all else is ready
+    #[arg(long, value_name = "NAME=COMMAND", value_hint = ValueHint::Other)]
+    pub(crate) probe: Vec<String>,
+    /// The bound on one probe [default: 30s]
+    #[arg(long, value_name = "DURATION")]
+    pub(crate) probe_timeout: Option<Duration>,
+}
+
+#[derive(Args, Default)]
+#[command(next_help_heading = "How long to wait")]
+pub(crate) struct Patience {
+    /// How long to wait, such as 90s or 1h30m [default: the spec's, or 10m]
+    #[arg(long, value_name = "DURATION")]
+    pub(crate) timeout: Option<Duration>,
+    /// How long to wait for one resource, in place of --timeout
+    #[arg(long, value_name = "KIND/NAME=DURATION", value_parser = resource_timeout)]
+    pub(crate) resource_timeout: Vec<Override>,
+    /// The longest pause between two looks [default: 2s]
+    #[arg(long, value_name = "DURATION")]
+    pub(crate) interval: Option<Duration>,
+    /// Give up once a resource has been degraded for this long
+    #[arg(long, value_name = "DURATION")]
+    pub(crate) fail_after: Option<Duration>,
+    /// Everything must stay ready for this long
+    #[arg(long, value_name = "DURATION")]
+    pub(crate) stable_for: Option<Duration>,
+}
+
+/// What `diff` and `apply` share.
+#[derive(Args)]
+pub(crate) struct Change {
+    /// A spec, or a plan that was saved
+    #[arg(short, long, value_name = "SPEC")]
+    pub(crate) file: PathBuf,
+    /// The uid that the cluster's kube-system namespace must have
+    #[arg(long, value_name = "UID")]
+    pub(crate) cluster_uid: Option<String>,
+    /// Show the old and new value of each changed path, except secret ones
+    #[arg(long)]
+    pub(crate) show_values: bool,
+    /// Upgrade this release although it has no stamps
+    #[arg(long, value_name = "NAME")]
+    pub(crate) adopt: Vec<String>,
+    /// Let --adopt take a release from another installation
+    #[arg(long, requires = "adopt")]
+    pub(crate) take_over: bool,
+    /// Uninstall the installation's releases that the spec lacks, once all else is ready
+    #[arg(long)]
+    pub(crate) prune: bool,
+    /// Let --prune uninstall a release that holds volumes, StatefulSets, CRDs or namespaces
+    #[arg(long, requires = "prune")]
+    pub(crate) prune_data: bool,
+}
+
+#[derive(Args)]
+pub(crate) struct Diff {
+    #[command(flatten)]
+    pub(crate) change: Change,
+    /// Compare with this earlier spec or plan, in place of a cluster
+    #[arg(long, value_name = "SPEC", conflicts_with = "snapshot")]
+    pub(crate) against: Option<PathBuf>,
+    #[command(flatten)]
+    pub(crate) source: Source,
+}
+
+#[derive(Args)]
+pub(crate) struct Apply {
+    #[command(flatten)]
+    pub(crate) change: Change,
+    /// Show what would be done, and change nothing
+    #[arg(long)]
+    pub(crate) dry_run: bool,
+    /// Names this run in the stamps [default: a fresh id]
+    #[arg(long, value_name = "ID")]
+    pub(crate) execution_id: Option<String>,
+    /// The Helm to run: 3.13 or later, or 4
+    #[arg(long, value_name = "PROGRAM", env = "ROLLPROOF_HELM", default_value = "helm")]
+    pub(crate) helm: PathBuf,
+    #[command(flatten)]
+    pub(crate) patience: Patience,
+    #[command(flatten)]
+    pub(crate) checks: Checks,
+}
+
+#[derive(Args)]
+#[command(group = ArgGroup::new("input").required(true))]
+pub(crate) struct Plan {
+    /// The spec, or - for standard input
+    #[arg(group = "input")]
+    pub(crate) spec: Option<PathBuf>,
+    /// The spec, as the other commands take it
+    #[arg(short, long, value_name = "SPEC", group = "input")]
+    pub(crate) file: Option<PathBuf>,
+    /// Names this run in the stamps
+    #[arg(long, value_name = "ID")]
+    pub(crate) execution_id: Option<String>,
+    /// Write the values files that the plan's Helm arguments name to this folder
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    pub(crate) out_dir: Option<String>,
+}
+
+#[derive(Args)]
+pub(crate) struct Health {
+    /// One object, a List, an array, JSON Lines or YAML documents; - for standard input
+    pub(crate) file: PathBuf,
+    /// A file of health rules in CEL
+    #[arg(long, value_name = "FILE")]
+    pub(crate) rules: Vec<PathBuf>,
+}
+
+#[derive(Args)]
+pub(crate) struct Releases {
+    /// List the releases of every namespace
+    #[arg(short = 'A', long)]
+    pub(crate) all_namespaces: bool,
+    /// Say of each release whether this installation owns it
+    #[arg(long, value_name = "ID")]
+    pub(crate) installation: Option<String>,
+    /// The key of the values that holds stamps [default: rollproof]
+    #[arg(long, value_name = "PREFIX")]
+    pub(crate) values_prefix: Option<String>,
+    #[command(flatten)]
+    pub(crate) source: Source,
+}
+
+/// `KIND/NAME`, or a proof's key: `KIND/NAMESPACE/NAME`.
+fn resource(text: &str) -> Result<Override, String> {
+    let parts: Vec<_> = text.split('/').collect();
+    let (kind, namespace, name) = match parts[..] {
+        [kind, name] if !parts.contains(&"") => (kind, None, name),
+        [kind, namespace, name] if !parts.contains(&"") => (kind, Some(namespace), name),
+        _ => return Err("write it like `deployment/web`".into()),
+    };
+    let mut resource = Override::default();
+    (resource.kind, resource.namespace, resource.name) =
+        (kind.into(), namespace.map(Into::into), name.into());
+    Ok(resource)
+}
+
+fn resource_timeout(text: &str) -> Result<Override, String> {
+    let (name, duration) = text.rsplit_once('=').ok_or("write it like `job/migrate=30m`")?;
+    let mut resource = resource(name)?;
+    resource.timeout = Some(duration.parse::<Duration>().map_err(|error| error.to_string())?);
+    Ok(resource)
+}
+
+fn condition(text: &str) -> Result<String, &'static str> {
+    match text.split_once('=') {
+        Some((word, wanted)) if word.eq_ignore_ascii_case("condition") && !wanted.is_empty() => {
+            Ok(wanted.into())
+        }
+        _ => Err("write it like `condition=Available`; for any other field, use `--require EXPR`"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    #[test]
+    fn the_flags_are_consistent() {
+        super::Cli::command().debug_assert();
+    }
+}

@@ -1,0 +1,59 @@
+//! `diff`.
+
+use std::rc::Rc;
+
+use rollproof::{DiffOptions, Installed, Plan, PlanOptions, ReleaseReader};
+
+use crate::{
+    args::{self, Change, Common},
+    document::Document,
+    failure::{Exit, Result},
+    live::{self, Host, Probes},
+    output::Output,
+    planning, target, view,
+};
+
+pub(super) fn run(args: &args::Diff, common: &Common, output: &Output) -> Result<Exit> {
+    let mut plan_options = PlanOptions::default();
+    plan_options.allow_absent_charts = true;
+    let document = Document::read(&args.change.file)?;
+    let (plan, mut options) = prepare(&document, plan_options.clone(), &args.change, common, output)?;
+    let diff = if let Some(path) = &args.against {
+        rollproof::diff_plans(&plan, &planning::load(&Document::read(path)?, plan_options)?, &options)?
+    } else {
+        options.secrets = planning::secrets(&plan)?;
+        let installed = match &args.source.snapshot {
+            Some(path) => Document::read(path)?.parse(Installed::read)?,
+            None => live::run(async {
+                let reader = ReleaseReader::for_plan(&plan, target::read_options(common)?)?;
+                Host::new(common, Probes::default())?.read(reader).await
+            })?,
+        };
+        rollproof::diff(&plan, &installed, &options)?
+    };
+    output.result(&diff, view::diff)?;
+    Ok(Exit::success_if(!diff.changed))
+}
+
+/// The plan, with its warnings shown, and the options to compare it by. The secrets are not read yet.
+pub(super) fn prepare(
+    document: &Rc<Document>,
+    plan_options: PlanOptions,
+    change: &Change,
+    common: &Common,
+    output: &Output,
+) -> Result<(Plan, DiffOptions)> {
+    let mut plan = planning::load(document, plan_options)?;
+    target::agree("--namespace", &common.namespace, &mut Some(plan.namespace.clone()))?;
+    target::agree("--cluster-uid", &change.cluster_uid, &mut plan.cluster_uid)?;
+    if !planning::is_saved_plan(document) {
+        output.warn(&plan.warnings, document);
+    }
+    let mut options = DiffOptions::default();
+    options.show_values = change.show_values;
+    options.adopt.clone_from(&change.adopt);
+    options.take_over = change.take_over;
+    options.prune = change.prune;
+    options.prune_data = change.prune_data;
+    Ok((plan, options))
+}

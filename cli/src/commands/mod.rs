@@ -1,0 +1,69 @@
+//! One function for each command.
+
+mod apply;
+mod diff;
+mod look;
+mod plan;
+
+use clap::CommandFactory;
+use rollproof::{HealthOptions, Installed, ReleaseReader, ReleasesOptions, State};
+
+use crate::{
+    args::{self, Cli, Command, Common},
+    document::Document,
+    failure::{Exit, Result},
+    live::{self, Host, Probes},
+    output::{self, Output},
+    target, view,
+};
+
+pub(crate) fn run(command: Command, common: &Common, output: &Output) -> Result<Exit> {
+    match command {
+        Command::Status(args) => look::status(&args, common, output),
+        Command::Wait(args) => look::wait(&args, common, output),
+        Command::Snapshot(args) => look::snapshot(&args, common),
+        Command::Apply(args) => apply::run(&args, common, output),
+        Command::Diff(args) => diff::run(&args, common, output),
+        Command::Plan(args) => plan::run(args, common, output),
+        Command::Health(args) => health(&args, common, output),
+        Command::Releases(args) => releases(args, common, output),
+        Command::Rules => output.result(&rollproof::rules(), view::rules).map(|()| Exit::Success),
+        Command::Schema => output::raw(rollproof::schema().as_bytes()).map(|()| Exit::Success),
+        Command::Completions { shell } => completions(shell, output).map(|()| Exit::Success),
+    }
+}
+
+fn health(args: &args::Health, common: &Common, output: &Output) -> Result<Exit> {
+    let mut options = HealthOptions::default();
+    (options.rules, options.messages) = (target::rules(&args.rules)?, common.messages);
+    let health = Document::read(&args.file)?.parse(|input| rollproof::health(input, &options))?;
+    output.result(&health, view::health)?;
+    Ok(Exit::success_if(health.verdicts.iter().all(|verdict| verdict.state == State::Ready)))
+}
+
+fn releases(args: args::Releases, common: &Common, output: &Output) -> Result<Exit> {
+    let mut options = ReleasesOptions::default();
+    (options.installation_id, options.values_prefix) = (args.installation, args.values_prefix);
+    options.namespace = common.namespace.clone().filter(|_| !args.all_namespaces);
+    let releases = match &args.source.snapshot {
+        Some(path) => Document::read(path)?.parse(|input| Installed::read(input)?.releases(&options))?,
+        None => live::run(async {
+            let mut host = Host::new(common, Probes::default())?;
+            let namespace = options.namespace.clone().unwrap_or_else(|| host.namespace());
+            let namespace = (!args.all_namespaces).then_some(namespace.as_str());
+            let installed = host.read(ReleaseReader::new(namespace, target::read_options(common)?)?).await?;
+            Ok(installed.releases(&options)?)
+        })?,
+    };
+    output.result(&releases, view::releases)?;
+    Ok(Exit::Success)
+}
+
+fn completions(shell: clap_complete::Shell, output: &Output) -> Result<()> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "rollproof", &mut script);
+    if output.is_json() {
+        return output::json(&serde_json::json!({"script": String::from_utf8_lossy(&script)}));
+    }
+    output::raw(&script)
+}

@@ -1,0 +1,56 @@
+//! Files that the user names.
+
+use std::{
+    borrow::Cow,
+    fs,
+    io::{self, Read},
+    path::{Path, PathBuf},
+    rc::Rc,
+    sync::atomic::{AtomicBool, Ordering},
+};
+
+use rollproof::{Error, ErrorCode};
+
+use crate::failure::{Failure, Result};
+
+static STDIN_IS_SPENT: AtomicBool = AtomicBool::new(false);
+
+/// A file's bytes, with the name to blame them by.
+pub(crate) struct Document {
+    pub(crate) name: String,
+    /// What the paths in it are relative to.
+    pub(crate) folder: PathBuf,
+    pub(crate) bytes: Vec<u8>,
+}
+
+impl Document {
+    /// Reads a file, or standard input for `-`.
+    pub(crate) fn read(path: &Path) -> Result<Rc<Self>> {
+        if path != Path::new("-") {
+            let bytes = fs::read(path).map_err(|error| unreadable(path, &error))?;
+            let folder = path.parent().map(Path::to_owned).unwrap_or_default();
+            return Ok(Rc::new(Self { name: path.display().to_string(), folder, bytes }));
+        }
+        if STDIN_IS_SPENT.swap(true, Ordering::Relaxed) {
+            return Err(Failure::input("`-` is given twice, and there is only one standard input"));
+        }
+        let mut bytes = Vec::new();
+        io::stdin().read_to_end(&mut bytes).map_err(|error| unreadable(path, &error))?;
+        Ok(Rc::new(Self { name: "<stdin>".into(), folder: PathBuf::new(), bytes }))
+    }
+
+    /// Hands the bytes to the engine, and blames any error on this file.
+    pub(crate) fn parse<T>(self: &Rc<Self>, parse: impl FnOnce(&[u8]) -> rollproof::Result<T>) -> Result<T> {
+        parse(&self.bytes).map_err(|error| Failure { document: Some(self.clone()), ..error.into() })
+    }
+
+    pub(crate) fn text(&self) -> Cow<'_, str> {
+        encoding_rs::UTF_8.decode(&self.bytes).0
+    }
+}
+
+pub(crate) fn unreadable(path: &Path, error: &io::Error) -> Failure {
+    let is_absent = error.kind() == io::ErrorKind::NotFound;
+    let code = if is_absent { ErrorCode::MissingFile } else { ErrorCode::InvalidInput };
+    Error::new(code, format!("cannot read `{}`: {error}", path.display())).into()
+}

@@ -1,0 +1,124 @@
+//! Running Helm.
+
+use std::{
+    cell::RefCell,
+    env,
+    ffi::OsString,
+    io::{self, Write},
+    path::{Path, PathBuf},
+    pin::pin,
+    process::Stdio,
+    thread,
+};
+
+use futures_util::future::try_join_all;
+use rollproof::{Action, ActionKind, HelmCommand};
+use serde::Serialize;
+use tokio::process::{Child, Command};
+
+use crate::{
+    failure::{Exit, Failure, Result},
+    live::{Signals, terminate},
+    output, view,
+};
+
+const RUNS_AT_ONCE: usize = 4;
+
+pub(crate) struct Helm {
+    program: PathBuf,
+    cluster_flags: Vec<OsString>,
+    shows_messages: bool,
+    /// The ids of the processes that have not ended.
+    running: RefCell<Vec<u32>>,
+}
+
+/// One run of Helm that has ended.
+#[derive(Serialize)]
+pub(crate) struct Run {
+    pub(crate) action: ActionKind,
+    pub(crate) name: String,
+    pub(crate) namespace: String,
+    pub(crate) succeeded: bool,
+    /// It can quote values.
+    #[serde(skip)]
+    pub(crate) stderr: String,
+}
+
+impl Helm {
+    pub(crate) fn new(program: &Path, cluster_flags: Vec<OsString>, shows_messages: bool) -> Self {
+        Self { program: program.to_owned(), cluster_flags, shows_messages, running: RefCell::default() }
+    }
+
+    /// Runs a few commands at a time, and starts no more after a failure or a signal.
+    ///
+    /// A signal is passed on, and Helm gets the time to mark its release as failed and not leave it pending.
+    pub(crate) async fn run_all(
+        &self,
+        commands: Vec<(Action, HelmCommand)>,
+        signals: &mut Signals,
+    ) -> Result<(Vec<Run>, Option<Exit>)> {
+        let mut runs = Vec::new();
+        for batch in commands.chunks(RUNS_AT_ONCE) {
+            let mut batch =
+                pin!(try_join_all(batch.iter().map(|(action, command)| self.run(action, command))));
+            match signals.or(&mut batch).await {
+                Ok(ended) => runs.extend(ended?),
+                Err(signal) => {
+                    output::note(view::stopping_helm);
+                    self.running.borrow().iter().copied().for_each(terminate);
+                    runs.extend(signals.or(batch).await.map_err(Failure::interrupted)??);
+                    return Ok((runs, Some(signal)));
+                }
+            }
+            if runs.iter().any(|run| !run.succeeded) {
+                break;
+            }
+        }
+        Ok((runs, None))
+    }
+
+    async fn run(&self, action: &Action, command: &HelmCommand) -> Result<Run> {
+        let child = self.spawn(command).map_err(|error| self.cannot_run(&error))?;
+        output::note(|page| view::helm_started(page, action));
+        let id = child.id();
+        self.running.borrow_mut().extend(id);
+        let ended = child.wait_with_output().await.map_err(|error| self.cannot_run(&error))?;
+        self.running.borrow_mut().retain(|running| Some(*running) != id);
+        let stderr = String::from_utf8_lossy(&ended.stderr).into_owned();
+        if self.shows_messages {
+            output::note(|page| view::helm_said(page, action, &stderr));
+        }
+        let Action { action, name, namespace, .. } = action.clone();
+        Ok(Run { action, name, namespace, succeeded: ended.status.success(), stderr })
+    }
+
+    fn spawn(&self, command: &HelmCommand) -> io::Result<Child> {
+        // Helm takes empty input for no values, and refuses half a JSON document. So the first byte is in the
+        // pipe before Helm starts, and if we are killed now, it does not upgrade to the chart's defaults.
+        let (reader, mut writer) = io::pipe()?;
+        let mut values = command.stdin.clone().into_bytes();
+        let rest = values.split_off(values.len().min(1));
+        writer.write_all(&values)?;
+
+        let mut helm = Command::new(&self.program);
+        helm.args(&command.args).args(&self.cluster_flags);
+        // These would point Helm at another cluster than the one that we look at.
+        for (name, _) in env::vars_os().filter(|(name, _)| name.as_encoded_bytes().starts_with(b"HELM_KUBE"))
+        {
+            helm.env_remove(name);
+        }
+        // Standard output holds the chart's notes, which often print a password.
+        let child = helm.stdin(reader).stdout(Stdio::null()).stderr(Stdio::piped()).spawn()?;
+        thread::spawn(move || writer.write_all(&rest));
+        Ok(child)
+    }
+
+    fn cannot_run(&self, error: &io::Error) -> Failure {
+        let why = match error.kind() {
+            io::ErrorKind::NotFound => "it was not found".into(),
+            _ => error.to_string(),
+        };
+        Failure::input(format!("cannot run `{}`: {why}", self.program.display()))
+            .help("install Helm 3 or 4 on the PATH, or name it with `--helm PROGRAM`")
+    }
+}

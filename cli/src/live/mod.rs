@@ -1,0 +1,141 @@
+//! Driving the engine's step machines against a real cluster.
+
+mod api;
+mod kubeconfig;
+mod probes;
+mod process;
+
+use std::{
+    ffi::OsString,
+    time::{Duration, Instant, SystemTime, UNIX_EPOCH},
+};
+
+use futures_util::future::join_all;
+use rollproof::{
+    Error, ErrorClass, ErrorCode, IssueCode, Machine, Progress, Proof, Reply, Request, Status, Wait,
+};
+
+use self::api::Api;
+pub(crate) use self::{
+    probes::Probes,
+    process::{Signals, terminate},
+};
+use crate::{
+    args::Common,
+    failure::{Exit, Failure, Result},
+    view::Ticker,
+};
+
+/// The longest sleep, so that the time on the screen moves.
+const TICK_MS: u64 = 1_000;
+
+/// Starts the runtime, which the commands that only read files do without.
+pub(crate) fn run<T>(work: impl Future<Output = Result<T>>) -> Result<T> {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(cannot_start)?;
+    let result = runtime.block_on(work);
+    // A credential plugin that hangs must not keep us.
+    runtime.shutdown_background();
+    result
+}
+
+fn cannot_start(error: std::io::Error) -> Error {
+    Error::new(ErrorCode::Host, format!("cannot start: {error}"))
+}
+
+/// What performs a machine's requests.
+pub(crate) struct Host {
+    api: Api,
+    probes: Probes,
+    pub(crate) signals: Signals,
+}
+
+impl Host {
+    /// Reads the kubeconfig. If that is unusable, each request says so.
+    pub(crate) fn new(common: &Common, probes: Probes) -> Result<Self> {
+        let api = Api::new(kubeconfig::load(common)?, common.request_timeout);
+        Ok(Self { api, probes, signals: Signals::listen().map_err(cannot_start)? })
+    }
+
+    /// The context's namespace.
+    pub(crate) fn namespace(&self) -> String {
+        self.api.access().map_or("default", |access| &access.config.default_namespace).to_owned()
+    }
+
+    /// What points Helm at the same cluster.
+    pub(crate) fn helm_flags(&self) -> Vec<OsString> {
+        self.api.access().map(|access| access.helm_flags.clone()).unwrap_or_default()
+    }
+
+    pub(crate) async fn read<M: Machine>(&mut self, mut machine: M) -> Result<M::Output> {
+        let driven = self.signals.or(drive(&mut machine, &self.api, &self.probes, |_, _| ())).await;
+        Ok(driven.map_err(Failure::interrupted)?.map_err(|error| self.api.explain(error))?)
+    }
+
+    pub(crate) async fn look(&mut self, status: Status) -> Result<Proof> {
+        self.read(status).await.map(|proof| self.explain(proof))
+    }
+
+    /// After a signal it gives the latest proof, and the signal's exit status.
+    pub(crate) async fn wait(
+        &mut self,
+        mut wait: Wait,
+        ticker: &mut Ticker,
+    ) -> Result<(Proof, Option<Exit>)> {
+        let watch = |wait: &Wait, progress: &[Progress]| ticker.show(wait.latest(), progress);
+        let driven = self.signals.or(drive(&mut wait, &self.api, &self.probes, watch)).await;
+        ticker.clear();
+        match driven {
+            Ok(proof) => Ok((self.explain(proof?), None)),
+            Err(signal) => Ok((wait.latest().cloned().ok_or(Failure::interrupted(signal))?, Some(signal))),
+        }
+    }
+
+    fn explain(&self, mut proof: Proof) -> Proof {
+        proof.error = proof.error.map(|error| self.api.explain(error));
+        proof.last_error = proof.last_error.map(|error| self.api.explain(error));
+        let issue = proof.issues.iter_mut().find(|issue| issue.code == IssueCode::Unavailable);
+        if let Some((issue, error)) = issue.zip(proof.error.as_ref()) {
+            issue.message = error.to_string();
+            issue.remediation = error.help.clone().unwrap_or_else(|| issue.remediation.clone());
+        }
+        proof
+    }
+}
+
+async fn drive<M: Machine>(
+    machine: &mut M,
+    api: &Api,
+    probes: &Probes,
+    mut watch: impl FnMut(&M, &[Progress]),
+) -> rollproof::Result<M::Output> {
+    // Before the clock starts, so that a slow credential plugin does not use up the first request's time.
+    api.connect().await;
+    // The wall clock may be set during a wait.
+    let (started, epoch) = (Instant::now(), SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default());
+    let now = || (epoch + started.elapsed()).as_millis() as u64;
+    let mut replies = Vec::new();
+    loop {
+        let step = machine.step(std::mem::take(&mut replies), now())?;
+        watch(machine, &step.progress);
+        match (step.result, step.wake_at) {
+            (Some(result), _) => return Ok(result),
+            (_, Some(time)) if step.requests.is_empty() => {
+                tokio::time::sleep(Duration::from_millis(time.saturating_sub(now()).min(TICK_MS))).await;
+                api.connect().await;
+            }
+            _ => replies = join_all(step.requests.iter().map(|request| perform(request, api, probes))).await,
+        }
+    }
+}
+
+async fn perform(request: &Request, api: &Api, probes: &Probes) -> Reply {
+    let answer = async {
+        match request {
+            Request::Kubernetes { id, path, accept, .. } => api.get(*id, path, accept.as_deref()).await,
+            Request::Probe { id, name, .. } => Ok(Reply::passed(*id, probes.run(name).await?)),
+            _ => Err(ErrorClass::Unsupported),
+        }
+    };
+    let answer = tokio::time::timeout(Duration::from_millis(request.timeout_ms()), answer).await;
+    answer.unwrap_or(Err(ErrorClass::Timeout)).unwrap_or_else(|class| Reply::error(request.id(), class))
+}

@@ -1,0 +1,46 @@
+//! The `rollproof` command. The engine decides everything; this moves bytes and draws.
+
+mod args;
+mod commands;
+mod document;
+mod failure;
+mod helm;
+mod live;
+mod output;
+mod planning;
+mod target;
+mod view;
+
+use std::{env, process::ExitCode};
+
+use clap::Parser;
+
+use crate::{
+    args::{Cli, Format},
+    failure::{Exit, Failure},
+    output::Output,
+};
+
+fn main() -> ExitCode {
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(error) => return refuse(&error).into(),
+    };
+    let output = Output::new(cli.common.output, cli.common.messages);
+    commands::run(cli.command, &cli.common, &output).unwrap_or_else(|failure| output.fail(&failure)).into()
+}
+
+/// A script that asked for JSON gets JSON, even when its other arguments make no sense.
+fn refuse(error: &clap::Error) -> Exit {
+    let args: Vec<_> = env::args_os().collect();
+    let wants_json =
+        args.windows(2).any(|pair| (pair[0] == "-o" || pair[0] == "--output") && pair[1] == "json")
+            || args.iter().any(|arg| arg == "-ojson" || arg == "-o=json" || arg == "--output=json");
+    if !wants_json || !error.use_stderr() {
+        let _ = error.print();
+        return if error.use_stderr() { Exit::BadInput } else { Exit::Success };
+    }
+    let text = error.to_string();
+    let words: Vec<_> = text.split("\n\n").next().unwrap_or_default().split_whitespace().skip(1).collect();
+    Output::new(Format::Json, false).fail(&Failure::input(words.join(" ")).help("see `rollproof --help`"))
+}

@@ -1,0 +1,128 @@
+//! From flags to what the engine is asked: an expectation, and the options of a look.
+
+use std::{env, path::PathBuf};
+
+use rollproof::{Expectation, GateOptions, HelmDriver, Override, PlanOptions, Readiness, Rule};
+
+use crate::{
+    args::{Checks, Common, Identity, Look, Patience},
+    document::Document,
+    failure::{Failure, Result},
+    live::Probes,
+    planning,
+};
+
+/// All that the targets and flags of a look expect, and the readiness settings of its spec.
+pub(crate) fn expectation(look: &Look, common: &Common, probes: &Probes) -> Result<(Expectation, Readiness)> {
+    let (mut expectation, mut readiness) = (Expectation::default(), Readiness::default());
+    if let Some(path) = &look.targets.file {
+        let plan = planning::load(&Document::read(path)?, PlanOptions::default())?;
+        (expectation, readiness) = (Expectation::from_plan(&plan), plan.readiness);
+    }
+    for path in &look.targets.expectation {
+        expectation.merge(Document::read(path)?.parse(Expectation::parse)?)?;
+    }
+    for path in &look.targets.manifest {
+        expectation.merge(Document::read(path)?.parse(Expectation::from_manifest)?)?;
+    }
+    expectation.merge(named(&look.targets.names, &look.identity)?)?;
+    agree("--namespace", &common.namespace, &mut expectation.namespace)?;
+    agree("--execution-id", &look.identity.execution_id, &mut expectation.execution_id)?;
+    agree("--cluster-uid", &look.identity.cluster_uid, &mut expectation.cluster_uid)?;
+    agree("--values-prefix", &look.identity.values_prefix, &mut expectation.values_prefix)?;
+    expectation.merge(additions(&look.checks, probes, &expectation)?)?;
+    Ok((expectation, readiness))
+}
+
+/// A flag may fill in what a file leaves open. As in kubectl, it may not contradict the file.
+pub(crate) fn agree(flag: &str, given: &Option<String>, setting: &mut Option<String>) -> Result<()> {
+    let Some(given) = given else { return Ok(()) };
+    match setting.get_or_insert_with(|| given.clone()) {
+        own if own == given => Ok(()),
+        own => Err(Failure::input(format!("`{flag}` says `{given}`, and the file says `{own}`"))
+            .help("leave out the flag, or change the file")),
+    }
+}
+
+fn named(names: &[String], identity: &Identity) -> Result<Expectation> {
+    let mut named = Expectation::from_names(names)?;
+    // A flag that quietly applied to nothing would let a wait pass too early.
+    let flags = [
+        ("--min-generation", identity.min_generation.is_some()),
+        ("--image", identity.image.is_some()),
+        ("--min-ready", identity.min_ready.is_some()),
+        ("--require", identity.require.is_some()),
+        ("--for", identity.condition.is_some()),
+    ];
+    if let Some((flag, _)) = flags.iter().find(|(_, is_given)| *is_given && named.workloads.is_empty()) {
+        return Err(Failure::input(format!("`{flag}` is about a named object, and none is named"))
+            .help("add a target such as `deployment/web`"));
+    }
+    if identity.min_revision.is_some() && named.releases.is_empty() {
+        return Err(Failure::input("`--min-revision` is about a named release, and none is named")
+            .help("add a target such as `release/web`"));
+    }
+    for release in &mut named.releases {
+        release.min_revision = identity.min_revision;
+    }
+    for object in &mut named.workloads {
+        object.min_generation = identity.min_generation;
+        object.artifact_identity.clone_from(&identity.image);
+        object.min_ready = identity.min_ready;
+        object.require.clone_from(&identity.require);
+        object.condition.clone_from(&identity.condition);
+    }
+    Ok(named)
+}
+
+/// The rules, overrides and smoke checks that flags add to what is `expected` already.
+pub(crate) fn additions(checks: &Checks, probes: &Probes, expected: &Expectation) -> Result<Expectation> {
+    let mut added = Expectation::default();
+    added.rules = rules(&checks.rules)?;
+    let mut except = |resources: &[Override], set: fn(&mut Override)| {
+        let mut resources = resources.to_vec();
+        resources.iter_mut().for_each(set);
+        added.overrides.extend(resources);
+    };
+    except(&checks.skip, |it| it.skip = true);
+    except(&checks.allow_suspended, |it| it.allow_suspended = true);
+    except(&checks.ignore_images, |it| it.ignore_images = true);
+    let lists = [&expected.bootstrap_markers, &expected.smoke_checks, &expected.backup_prerequisites];
+    let is_new = |name: &&String| !lists.iter().any(|list| list.contains(name));
+    added.smoke_checks = probes.names().filter(is_new).cloned().collect();
+    Ok(added)
+}
+
+pub(crate) fn rules(files: &[PathBuf]) -> Result<Vec<Rule>> {
+    let mut rules = Vec::new();
+    for path in files {
+        rules.extend(Document::read(path)?.parse(Rule::parse_all)?);
+    }
+    Ok(rules)
+}
+
+pub(crate) fn read_options(common: &Common) -> Result<GateOptions> {
+    let mut options = GateOptions::default();
+    options.request_timeout = common.request_timeout;
+    options.messages = common.messages;
+    options.helm_driver = match env::var("HELM_DRIVER").unwrap_or_default().as_str() {
+        "" => None,
+        "secret" | "secrets" => Some(HelmDriver::Secret),
+        "configmap" | "configmaps" => Some(HelmDriver::ConfigMap),
+        _ => {
+            return Err(Failure::input("`HELM_DRIVER` names a store that is not in the cluster")
+                .help("only the `secret` and `configmap` drivers can be read"));
+        }
+    };
+    Ok(options)
+}
+
+pub(crate) fn gate_options(common: &Common, checks: &Checks, patience: &Patience) -> Result<GateOptions> {
+    let mut options = read_options(common)?;
+    options.probe_timeout = checks.probe_timeout;
+    options.timeout = patience.timeout;
+    options.interval = patience.interval;
+    options.fail_after = patience.fail_after;
+    options.stable_for = patience.stable_for;
+    Ok(options)
+}

@@ -1,0 +1,80 @@
+//! A diff, release by release.
+
+use rollproof::{ActionKind, Change, Diff, ReleaseDiff, ValueChange, ValueDiff};
+
+use super::{
+    counted,
+    page::{BAD, BOLD, BUSY, DIM, GOOD, HINT, Line, Page, line},
+    short,
+};
+
+pub(crate) fn diff(page: &mut Page, diff: &Diff) {
+    changes(page, diff);
+    for blocked in diff.releases.iter().filter_map(|release| release.blocked.as_ref()) {
+        page.paragraph("", line(BAD.bold(), "blocked: "), &blocked.message);
+        page.paragraph("", line(HINT, "  help: "), &blocked.help);
+        page.gap();
+    }
+    let runs = |kind| diff.waves.iter().flatten().filter(|action| action.action == kind).count();
+    let counts = [ActionKind::Install, ActionKind::Upgrade, ActionKind::Uninstall].map(runs);
+    page.push(match counts {
+        _ if diff.blocked => line(BAD, "`apply` would stop before it changes anything."),
+        [0, 0, 0] => line(GOOD, "`apply` would change nothing."),
+        [install, upgrade, uninstall] => {
+            line(BOLD, format_args!("{install} to install, {upgrade} to upgrade, {uninstall} to uninstall."))
+        }
+    });
+}
+
+pub(crate) fn changes(page: &mut Page, diff: &Diff) {
+    let about = format!("  plan {}, in {}", short(&diff.plan_hash), diff.namespaces.join(", "));
+    page.push(line(BOLD, &diff.installation_id).styled(DIM, about));
+    page.gap();
+    let is_bystander =
+        |release: &&ReleaseDiff| release.change == Change::Foreign && release.blocked.is_none();
+    let (bystanders, ours): (Vec<_>, Vec<_>) = diff.releases.iter().partition(is_bystander);
+    ours.into_iter().for_each(|it| release(page, diff, it));
+    if !bystanders.is_empty() {
+        let names: Vec<_> = bystanders.iter().map(|release| release.name.as_str()).collect();
+        let label = format!("  {}, left alone: ", counted(names.len(), "foreign release"));
+        page.paragraph("", line(DIM, label), &names.join(", "));
+    }
+    page.gap();
+}
+
+fn release(page: &mut Page, diff: &Diff, release: &ReleaseDiff) {
+    let ReleaseDiff { name, namespace, .. } = release;
+    let has_action = diff.waves.iter().flatten().any(|it| (&it.name, &it.namespace) == (name, namespace));
+    let (style, mark, word) = match release.change {
+        Change::Create => (GOOD, "+", "create"),
+        Change::Update => (BUSY, "~", "update"),
+        Change::Unchanged => (DIM, "=", "unchanged"),
+        Change::Unexpected if has_action => (BAD, "-", "uninstall"),
+        Change::Unexpected => (BAD, "!", "unexpected, and kept without --prune"),
+        Change::Foreign => (BAD, "!", "foreign"),
+    };
+    let name = if diff.namespaces.len() > 1 { format!("{namespace}/{name}") } else { name.clone() };
+    let start = line(style, mark).plain(" ").styled(BOLD, name).plain("  ").styled(style, word);
+    match release.reasons.is_empty() {
+        true => page.push(start),
+        false => page.paragraph("", start.plain(": "), &release.reasons.join("; ")),
+    }
+    release.values.iter().for_each(|it| page.push(value(it)));
+}
+
+fn value(value: &ValueDiff) -> Line {
+    let (style, mark) = match value.change {
+        ValueChange::Added => (GOOD, "+"),
+        ValueChange::Changed => (BUSY, "~"),
+        ValueChange::Removed => (BAD, "-"),
+    };
+    let shown = match (&value.old, &value.new) {
+        (Some(old), Some(new)) => format!(": {old} → {new}"),
+        (Some(old), None) if value.change == ValueChange::Changed => format!(": {old} → (hidden)"),
+        (None, Some(new)) if value.change == ValueChange::Changed => format!(": (hidden) → {new}"),
+        (Some(only), None) | (None, Some(only)) => format!(": {only}"),
+        (None, None) if value.secret => " (secret)".into(),
+        (None, None) => String::new(),
+    };
+    line(style, format_args!("    {mark} ")).plain(&value.path).plain(shown)
+}

@@ -1,0 +1,62 @@
+//! The results that are tables.
+
+use rollproof::{Plan, PlannedRelease, Release, Releases, RuleCatalog};
+
+use super::{
+    page::{BOLD, DIM, PLAIN, Page, line},
+    short,
+};
+
+/// Values stay out of it. Helm's commands show only once their files are written.
+pub(crate) fn plan(page: &mut Page, plan: &Plan, has_files: bool) {
+    page.push(line(BOLD, &plan.installation_id).plain(format_args!("  plan {}", plan.hash)));
+    plan.execution_id.iter().for_each(|id| page.push(line(DIM, format_args!("execution {id}"))));
+    page.gap();
+    let row = |release: &PlannedRelease| {
+        let PlannedRelease { name, namespace, chart, version, needs, hash, floats, .. } = release.clone();
+        let version = version.unwrap_or_else(|| "latest".into()) + if floats { " (floats)" } else { "" };
+        [name, namespace, chart, version, short(&hash).into(), needs.join(", ")]
+    };
+    let rows: Vec<_> = plan.releases.iter().map(row).collect();
+    page.table(["RELEASE", "NAMESPACE", "CHART", "VERSION", "HASH", "NEEDS"], &rows);
+    for release in plan.releases.iter().filter(|_| has_files) {
+        page.gap();
+        let words = release.helm_args.iter().map(|arg| shlex::try_quote(arg).unwrap_or_default());
+        page.push(line(PLAIN, "helm ").plain(words.collect::<Vec<_>>().join(" ")));
+    }
+}
+
+pub(crate) fn releases(page: &mut Page, releases: &Releases) {
+    if releases.releases.is_empty() {
+        return page.push(line(PLAIN, "No releases were found."));
+    }
+    let row = |release: &Release| {
+        let release = release.clone();
+        [
+            release.name,
+            release.namespace,
+            release.revision.to_string(),
+            release.status,
+            [release.chart, release.version].into_iter().flatten().collect::<Vec<_>>().join("-"),
+            release.owned.map_or("", |is_owned| if is_owned { "owned" } else { "foreign" }).into(),
+            release.installation_id.unwrap_or_default(),
+            short(&release.plan_hash.unwrap_or_default()).into(),
+            release.execution_id.unwrap_or_default(),
+        ]
+    };
+    let heading =
+        ["NAME", "NAMESPACE", "REVISION", "STATUS", "CHART", "WHOSE", "INSTALLATION", "PLAN", "EXECUTION"];
+    page.table(heading, &releases.releases.iter().map(row).collect::<Vec<_>>());
+}
+
+pub(crate) fn rules(page: &mut Page, catalog: &RuleCatalog) {
+    for covered in &catalog.rules {
+        let group = if covered.group.is_empty() { "core" } else { &covered.group };
+        page.paragraph(
+            "",
+            line(BOLD, group).styled(DIM, format_args!("  {}: ", covered.rule)),
+            &covered.about,
+        );
+        page.paragraph("", line(PLAIN, "    "), &covered.kinds.join(", "));
+    }
+}

@@ -1,0 +1,37 @@
+//! Results as text for people.
+
+mod diagnostic;
+mod diff;
+mod lists;
+mod page;
+mod proof;
+mod ticker;
+mod verdict;
+
+pub(crate) use self::{
+    diagnostic::{error, warnings},
+    diff::{changes, diff},
+    lists::{plan, releases, rules},
+    page::Page,
+    proof::proof,
+    ticker::{Ticker, helm_said, helm_started, stopping_helm},
+    verdict::health,
+};
+
+/// Enough of a hash to tell it from another.
+fn short(hash: &str) -> &str {
+    hash.get(..12).unwrap_or(hash)
+}
+
+/// `1 object`, `2 objects`.
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// `42s`, `3m07s`.
+fn clock(milliseconds: u64) -> String {
+    match milliseconds / 1000 {
+        seconds @ ..60 => format!("{seconds}s"),
+        seconds => format!("{}m{:02}s", seconds / 60, seconds % 60),
+    }
+}

@@ -1,0 +1,196 @@
+//! A proof as a tree: what is not ready first, with its deepest cause and what to do; then the rest, briefly.
+
+use std::collections::{BTreeSet, HashMap};
+
+use rollproof::{Issue, IssueCode, Outcome, Proof, Resource, State};
+
+use super::{
+    clock, counted,
+    page::{BAD, BOLD, BUSY, DIM, GOOD, HINT, Page, line},
+    short,
+    verdict::{self, detail, some_names, urgency},
+};
+
+pub(crate) fn proof(page: &mut Page, proof: &Proof) {
+    let style = if proof.ready { GOOD } else { BAD };
+    let outcome = proof.outcome.to_string().replace('-', " ").to_uppercase();
+    let tree = Tree::new(proof, true);
+    let waited = proof.waited_ms.map(|waited| format!(", after {}", clock(waited))).unwrap_or_default();
+    page.paragraph("", line(style.bold(), outcome).plain("  "), &(tree.summary() + &waited));
+    let ids = [("plan", proof.plan_hash.as_deref().map(short)), ("execution", proof.execution_id.as_deref())];
+    let ids: Vec<_> = ids.iter().filter_map(|(label, id)| Some(format!("{label} {}", (*id)?))).collect();
+    if !ids.is_empty() {
+        page.push(line(DIM, ids.join(", ")));
+    }
+    tree.draw(page);
+    if let Some(error) = proof.last_error.as_ref().filter(|_| proof.outcome != Outcome::Unavailable) {
+        page.gap();
+        page.paragraph("", line(BUSY, "The last request that failed: "), &error.to_string());
+    }
+}
+
+/// The tree of a wait that is still going, when it is too early for advice.
+pub(super) fn so_far(page: &mut Page, proof: &Proof, elapsed_ms: u64) {
+    let tree = Tree::new(proof, false);
+    page.push(line(BUSY.bold(), "WAITING").plain(format_args!(
+        "  {}, after {}",
+        tree.summary(),
+        clock(elapsed_ms)
+    )));
+    tree.draw(page);
+}
+
+struct Tree<'a> {
+    proof: &'a Proof,
+    advises: bool,
+    /// By the key of their resource.
+    issues: HashMap<Option<&'a str>, Vec<&'a Issue>>,
+    /// By the key of their release.
+    members: HashMap<Option<&'a str>, Vec<&'a Resource>>,
+}
+
+impl<'a> Tree<'a> {
+    fn new(proof: &'a Proof, advises: bool) -> Self {
+        let mut tree = Self { proof, advises, issues: HashMap::new(), members: HashMap::new() };
+        let keys: BTreeSet<_> = proof.resources.iter().map(|resource| resource.key.as_str()).collect();
+        let known = |key: &'a Option<String>| key.as_deref().filter(|key| keys.contains(key));
+        for issue in &proof.issues {
+            tree.issues.entry(known(&issue.resource)).or_default().push(issue);
+        }
+        for resource in &proof.resources {
+            tree.members.entry(known(&resource.release)).or_default().push(resource);
+        }
+        tree
+    }
+
+    fn issues(&self, key: Option<&'a str>) -> &[&'a Issue] {
+        self.issues.get(&key).map_or(&[], Vec::as_slice)
+    }
+
+    fn members(&self, key: Option<&'a str>) -> &[&'a Resource] {
+        self.members.get(&key).map_or(&[], Vec::as_slice)
+    }
+
+    fn is_trouble(&self, resource: &'a Resource) -> bool {
+        let key = Some(resource.key.as_str());
+        !self.issues(key).is_empty() || self.members(key).iter().any(|member| self.is_trouble(member))
+    }
+
+    fn summary(&self) -> String {
+        let Proof { installation_id, namespaces, resources, .. } = self.proof;
+        let counts: Vec<_> = resources.iter().filter(|resource| !resource.skipped).collect();
+        let ready = counts.iter().filter(|resource| !self.is_trouble(resource)).count();
+        let mut summary = installation_id.as_ref().map(|id| format!("{id}: ")).unwrap_or_default();
+        summary += &match counts.len() {
+            0 => "no resource was judged".into(),
+            all => format!("{ready} of {} ready", counted(all, "resource")),
+        };
+        if namespaces.is_empty() { summary } else { format!("{summary} in {}", namespaces.join(", ")) }
+    }
+
+    fn draw(&self, page: &mut Page) {
+        let (of_probes, general): (Vec<&Issue>, _) =
+            self.issues(None).iter().partition(|issue| issue.code == IssueCode::ProbeFailed);
+        general.into_iter().for_each(|issue| self.lone_issue(page, issue));
+        let (troubled, fine) = self.sorted(None);
+        for resource in troubled {
+            page.gap();
+            self.trouble(page, resource, "", "");
+        }
+        of_probes.into_iter().for_each(|issue| self.lone_issue(page, issue));
+
+        let (releases, objects): (Vec<_>, Vec<_>) =
+            fine.into_iter().partition(|resource| resource.key.starts_with("Release/") && !resource.skipped);
+        let passed: Vec<_> = self.proof.probes.iter().filter(|probe| probe.passed == Some(true)).collect();
+        if releases.len() + objects.len() + passed.len() > 0 {
+            page.gap();
+        }
+        for release in releases {
+            let name = verdict::name(&release.verdict, self.proof.namespaces.len() > 1);
+            page.paragraph("", line(GOOD, "✓ ").styled(BOLD, name).plain("  "), &release.verdict.message);
+            let members = self.members(Some(&release.key)).iter().copied();
+            let excused: Vec<_> =
+                members.filter(|it| it.skipped || it.verdict.state != State::Ready).collect();
+            brief(page, &excused, true);
+        }
+        brief(page, &objects, false);
+        passed
+            .iter()
+            .for_each(|probe| page.push(line(GOOD, "✓ ").plain(format_args!("probe {}", probe.name))));
+    }
+
+    /// The members of a release that are in trouble, worst first, and the rest.
+    fn sorted(&self, release: Option<&'a str>) -> (Vec<&'a Resource>, Vec<&'a Resource>) {
+        let (mut troubled, fine): (Vec<&Resource>, _) =
+            self.members(release).iter().partition(|member| self.is_trouble(member));
+        troubled.sort_by_key(|resource| urgency(resource.verdict.state));
+        (troubled, fine)
+    }
+
+    fn lone_issue(&self, page: &mut Page, issue: &Issue) {
+        page.gap();
+        page.paragraph("", line(BAD, "✗ "), &issue.message);
+        if self.advises {
+            detail(page, "    ", (HINT, "next:"), &issue.remediation);
+        }
+    }
+
+    /// `branch` goes before the resource's heading, and `guides` before the lines under it.
+    fn trouble(&self, page: &mut Page, resource: &'a Resource, branch: &str, guides: &str) {
+        let (key, verdict) = (Some(resource.key.as_str()), &resource.verdict);
+        let (troubled, fine) = self.sorted(key);
+        let guides = format!("{guides}{}", if self.members(key).is_empty() { "    " } else { "│   " });
+        page.push(verdict::heading(branch, verdict, self.proof.namespaces.len() > 1));
+        verdict::message(page, &guides, verdict);
+        for issue in self.issues(key).iter().filter(|issue| !is_restated(issue, resource)) {
+            detail(page, &guides, (BAD, "also:"), &issue.message);
+        }
+        // A release's causes are mostly its objects', which show under those.
+        let is_own = |cause: &&rollproof::Cause| {
+            !troubled.iter().map(|member| &member.verdict).any(|member| {
+                (member.kind == cause.kind && member.name.as_ref() == Some(&cause.name))
+                    || member.causes.iter().any(|it| (&it.kind, &it.name) == (&cause.kind, &cause.name))
+            })
+        };
+        verdict::causes(page, &guides, verdict.causes.iter().filter(is_own));
+        let mut given = BTreeSet::new();
+        for issue in self.issues(key).iter().filter(|issue| self.advises && given.insert(&issue.remediation))
+        {
+            detail(page, &guides, (HINT, "next:"), &issue.remediation);
+        }
+        for (index, member) in troubled.iter().enumerate() {
+            let is_last = index + 1 == troubled.len() && fine.is_empty();
+            let (branch, guides) = if is_last { ("└─ ", "   ") } else { ("├─ ", "│  ") };
+            self.trouble(page, member, branch, guides);
+        }
+        brief(page, &fine, true);
+    }
+}
+
+/// Whether the issue says no more than the verdict above it.
+fn is_restated(issue: &Issue, resource: &Resource) -> bool {
+    matches!(issue.code, IssueCode::NotReady | IssueCode::Missing)
+        || issue.message.contains(&resource.verdict.message)
+}
+
+/// A line each for what is ready, what was let pass, and what is skipped.
+fn brief(page: &mut Page, resources: &[&Resource], are_branches: bool) {
+    let those = |belongs: fn(&Resource) -> bool| -> Vec<_> {
+        resources.iter().filter(|resource| belongs(resource)).map(|resource| &resource.verdict).collect()
+    };
+    let mut groups = vec![
+        (GOOD, "✓ ", those(|it| !it.skipped && it.verdict.state == State::Ready)),
+        (BUSY, "‖ allowed: ", those(|it| !it.skipped && it.verdict.state != State::Ready)),
+        (DIM, "- skipped: ", those(|it| it.skipped)),
+    ];
+    groups.retain(|(_, _, verdicts)| !verdicts.is_empty());
+    let count = groups.len();
+    for (index, (style, label, verdicts)) in groups.into_iter().enumerate() {
+        let (branch, under) = match (are_branches, index + 1 == count) {
+            (false, _) => ("", ""),
+            (true, true) => ("└─ ", ""),
+            (true, false) => ("├─ ", "│"),
+        };
+        page.paragraph(under, line(DIM, branch).styled(style, label), &some_names(verdicts.into_iter()));
+    }
+}

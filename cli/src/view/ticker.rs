@@ -1,0 +1,107 @@
+//! Progress, on standard error: a tree that is drawn over on a terminal, and elsewhere a line for each change.
+
+use std::{
+    collections::HashMap,
+    env,
+    io::{self, Write},
+    time::Instant,
+};
+
+use anstream::{AutoStream, ColorChoice};
+use rollproof::{Action, ActionKind, Progress, Proof, State};
+
+use super::{
+    clock,
+    page::{BOLD, BUSY, DIM, Page, line},
+    proof::so_far,
+    verdict::mark,
+};
+use crate::output::note;
+
+pub(crate) struct Ticker {
+    started: Instant,
+    /// What is on the terminal now, and its number of lines.
+    frame: (String, usize),
+    /// The latest news of the wait itself, such as a retry.
+    news: Option<Progress>,
+    /// What was last logged of each resource, so that a later wave does not repeat it.
+    logged: HashMap<String, (State, String)>,
+}
+
+impl Ticker {
+    pub(crate) fn new() -> Self {
+        Self { started: Instant::now(), frame: Default::default(), news: None, logged: HashMap::new() }
+    }
+
+    pub(crate) fn show(&mut self, latest: Option<&Proof>, progress: &[Progress]) {
+        let elapsed = self.started.elapsed().as_millis() as u64;
+        let can_redraw = !env::var("TERM").is_ok_and(|term| term == "dumb");
+        let Some((width, height)) = terminal_size::terminal_size_of(io::stderr()).filter(|_| can_redraw)
+        else {
+            return note(|page| progress.iter().for_each(|event| self.log(page, event, elapsed)));
+        };
+        if let Some(event) = progress.last() {
+            self.news = Some(event.clone()).filter(|event| event.state.is_none());
+        }
+        let mut page = Page::new(Some((width, height)));
+        if let Some(news) = &self.news {
+            page.push(line(BUSY, format_args!("At {}: {}", clock(news.elapsed_ms), news.message)));
+        }
+        match latest {
+            Some(proof) => so_far(&mut page, proof, elapsed),
+            None => page.push(line(BUSY.bold(), "WAITING").plain(format_args!("  {}", clock(elapsed)))),
+        }
+        let lines = page.clip(usize::from(height.0).saturating_sub(1));
+        let mut frame = page.to_string();
+        if AutoStream::choice(&io::stderr()) == ColorChoice::Never {
+            frame = anstream::adapter::strip_str(&frame).to_string();
+        }
+        self.replace((frame, lines));
+    }
+
+    /// Makes room for what comes next.
+    pub(crate) fn clear(&mut self) {
+        self.news = None;
+        self.replace(Default::default());
+    }
+
+    fn replace(&mut self, frame: (String, usize)) {
+        if frame == self.frame {
+            return;
+        }
+        // To the start of the old frame, and erase from there. One write, so that nothing flickers.
+        let erase = if self.frame.1 > 0 { format!("\x1b[{}F\x1b[J", self.frame.1) } else { String::new() };
+        let _ = AutoStream::always_ansi(io::stderr()).write_all((erase + &frame.0).as_bytes());
+        self.frame = frame;
+    }
+
+    fn log(&mut self, page: &mut Page, event: &Progress, elapsed: u64) {
+        let time = line(DIM, format_args!("{:>6}  ", clock(elapsed)));
+        let Some((key, state)) = event.resource.as_ref().zip(event.state) else {
+            return page.push(time.plain(&event.message));
+        };
+        let said = (state, format!("{}: {}", event.reason, event.message));
+        if self.logged.insert(key.clone(), said.clone()).as_ref() != Some(&said) {
+            page.push(time.styled(BOLD, key).styled(mark(state).0, format_args!(" {state}, ")).plain(said.1));
+        }
+    }
+}
+
+pub(crate) fn helm_started(page: &mut Page, action: &Action) {
+    let verb = match action.action {
+        ActionKind::Install => "Installing",
+        ActionKind::Uninstall => "Uninstalling",
+        _ => "Upgrading",
+    };
+    page.push(line(BOLD, verb).plain(format_args!(" {} in {}", action.name, action.namespace)));
+}
+
+pub(crate) fn helm_said(page: &mut Page, action: &Action, stderr: &str) {
+    stderr
+        .lines()
+        .for_each(|said| page.push(line(DIM, format_args!("helm, of {}: ", action.name)).plain(said)));
+}
+
+pub(crate) fn stopping_helm(page: &mut Page) {
+    page.push(line(BUSY, "Letting Helm stop cleanly. Interrupt again to leave it running."));
+}

@@ -1,0 +1,106 @@
+//! One verdict and its causes, and the verdicts of `health`.
+
+use anstyle::Style;
+use rollproof::{Cause, Health, State, Verdict};
+
+use super::{
+    counted,
+    page::{BAD, BOLD, BUSY, DIM, GOOD, Line, PLAIN, Page, line},
+};
+
+/// How many ready things are named before the rest are only counted.
+const NAMED: usize = 8;
+const CAUSES: usize = 5;
+
+pub(super) fn mark(state: State) -> (Style, &'static str) {
+    match state {
+        State::Ready => (GOOD, "✓"),
+        State::Progressing | State::Terminating => (BUSY, "…"),
+        State::Suspended => (BUSY, "‖"),
+        State::Unknown => (BUSY, "?"),
+        State::Degraded | State::Failed | State::Missing => (BAD, "✗"),
+    }
+}
+
+/// Sorts what most needs a person first.
+pub(super) fn urgency(state: State) -> u8 {
+    match state {
+        State::Failed => 0,
+        State::Degraded => 1,
+        State::Suspended => 2,
+        State::Missing | State::Unknown => 3,
+        State::Progressing | State::Terminating => 4,
+        State::Ready => 5,
+    }
+}
+
+/// `Deployment/web`, which kubectl takes too.
+pub(super) fn name(verdict: &Verdict, with_namespace: bool) -> String {
+    let mut name = format!("{}/{}", verdict.kind, verdict.name.as_deref().unwrap_or("(unnamed)"));
+    name.extend(
+        verdict.namespace.iter().filter(|_| with_namespace).map(|namespace| format!(" in {namespace}")),
+    );
+    name
+}
+
+/// `✗ Deployment/web  degraded: ImagePullBackOff`
+pub(super) fn heading(branch: &str, verdict: &Verdict, with_namespace: bool) -> Line {
+    let (style, mark) = mark(verdict.state);
+    let state = format!("  {}: {}", verdict.state, verdict.reason);
+    line(DIM, branch)
+        .styled(style, mark)
+        .plain(" ")
+        .styled(BOLD, name(verdict, with_namespace))
+        .styled(style, state)
+}
+
+/// A labelled sentence under a heading.
+pub(super) fn detail(page: &mut Page, guides: &str, (style, label): (Style, &str), text: &str) {
+    page.paragraph(guides, line(DIM, guides).styled(style, format_args!("{label:7}")), text);
+}
+
+pub(super) fn message(page: &mut Page, guides: &str, verdict: &Verdict) {
+    page.paragraph(guides, line(DIM, guides), &verdict.message);
+    verdict.detail.iter().for_each(|said| detail(page, guides, (DIM, "said:"), said));
+}
+
+pub(super) fn causes<'a>(page: &mut Page, guides: &str, causes: impl IntoIterator<Item = &'a Cause>) {
+    let mut causes = causes.into_iter();
+    for cause in causes.by_ref().take(CAUSES) {
+        let Cause { kind, name, reason, message, count, .. } = cause;
+        let others = if *count > 1 { format!(" and {} more", count - 1) } else { String::new() };
+        detail(page, guides, (BAD, "cause:"), &format!("{reason} in {kind}/{name}{others}: {message}"));
+        cause.detail.iter().for_each(|said| detail(page, guides, (DIM, "said:"), said));
+    }
+    if let left @ 1.. = causes.count() {
+        detail(page, guides, (PLAIN, ""), &format!("and {} in `-o json`", counted(left, "more cause")));
+    }
+}
+
+/// Names the first few.
+pub(super) fn some_names<'a>(verdicts: impl ExactSizeIterator<Item = &'a Verdict>) -> String {
+    let left = verdicts.len().saturating_sub(NAMED);
+    let names = verdicts.take(NAMED).map(|verdict| name(verdict, false)).collect::<Vec<_>>().join(", ");
+    if left == 0 { names } else { format!("{names} and {left} more") }
+}
+
+pub(crate) fn health(page: &mut Page, health: &Health) {
+    let (ready, mut unready): (Vec<_>, Vec<_>) =
+        health.verdicts.iter().partition(|it| it.state == State::Ready);
+    let total = counted(health.verdicts.len(), "object");
+    page.push(match unready.len() {
+        0 => line(GOOD.bold(), "READY").plain(format_args!("  {total}")),
+        count => line(BAD.bold(), "NOT READY").plain(format_args!("  {count} of {total}")),
+    });
+    unready.sort_by_key(|verdict| urgency(verdict.state));
+    for verdict in unready {
+        page.gap();
+        page.push(heading("", verdict, true));
+        message(page, "    ", verdict);
+        causes(page, "    ", &verdict.causes);
+    }
+    if !ready.is_empty() {
+        page.gap();
+        page.paragraph("", line(GOOD, "✓ "), &some_names(ready.into_iter()));
+    }
+}
