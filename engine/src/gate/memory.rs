@@ -1,6 +1,6 @@
 //! What a wait remembers from look to look, and when that ends it.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, ops::Range};
 
 use serde::{Deserialize, Serialize};
 
@@ -39,17 +39,19 @@ pub(super) fn timeout(entries: &[Entry], options: &GateOptions) -> Duration {
 
 impl Memory {
     /// Takes in a complete look, and gives the outcome if it ends the wait.
+    ///
+    /// A state is timed from the end of the look that first saw it to the start of the one that still does.
     pub(super) fn conclude(
         &mut self,
         entries: &[Entry],
         proof: &Proof,
         options: &GateOptions,
-        seen_at: u64,
+        look: Range<u64>,
     ) -> Option<Outcome> {
         let is_superseded = entries.iter().any(|entry| self.is_superseded(entry));
-        self.remember(entries, proof, seen_at);
+        self.remember(entries, proof, look.end);
 
-        let has_lasted = |since: &u64, span: Duration| seen_at >= since.saturating_add(span.as_millis());
+        let has_lasted = |since: &u64, span: Duration| look.start >= since.saturating_add(span.as_millis());
         let has_stayed_degraded = options
             .fail_after
             .is_some_and(|span| self.degraded_since.values().any(|since| has_lasted(since, span)));

@@ -183,7 +183,7 @@ impl Wait {
         let outcome = look
             .moved
             .is_none()
-            .then(|| state.memory.conclude(&look.entries, &proof, options, look.started))
+            .then(|| state.memory.conclude(&look.entries, &proof, options, look.started..now))
             .flatten();
         state.cluster_uid = look.cluster_uid;
         if let Some(outcome) = outcome {

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{Body, Listed, Meta, Object, Read, Scope, Store, Text};
+use super::{Body, Listed, Meta, Object, Read, Scope, Store, Text, kinds};
 use crate::{
     error::{Error, ErrorCode, Result},
     json::{Fault, Reader, read_strictly},
@@ -339,7 +339,11 @@ impl Parser<'_> {
         *reader = start;
         match (header.api_version.as_str(), header.kind.as_str()) {
             (_, "") => self.not_an_object(reader, header, "it has no `kind`", depth),
-            ("", _) => self.not_an_object(reader, header, "it has no `apiVersion`", depth),
+            // The items of a client's list have no kind, so bindings give the name of their class.
+            ("", class) => match kinds::of_model(class) {
+                Some(kind) => self.object(reader, kind.api_version, kind.name),
+                None => self.not_an_object(reader, header, "it has no `apiVersion`", depth),
+            },
             ("v1", "Status") => {
                 Err(start.error("this is an error from the API server, not an object").into())
             }

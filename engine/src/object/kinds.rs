@@ -132,3 +132,10 @@ pub(crate) fn spelt(word: &str, group: Option<&str>) -> Option<&'static Kind> {
         |kind: &&Kind| !word.is_empty() && is_spelling(kind) && group.is_none_or(|group| kind.serves(group));
     named(word).filter(matches).or_else(|| ALL.iter().copied().find(matches))
 }
+
+/// The kind that a client's model class stands for, as in `V1Deployment` or `CoreV1Event`.
+pub(crate) fn of_model(class: &str) -> Option<&'static Kind> {
+    let is_digit = |c: char| c.is_ascii_digit();
+    let (before, name) = class.rsplit_once(is_digit)?;
+    before.contains('V').then(|| named(name)).flatten()
+}

@@ -15,6 +15,7 @@ use crate::{
         record::{Contents, Hook, Record},
     },
     object::{ApiKind, kinds},
+    plan::is_version,
 };
 
 pub(super) fn kind() -> ApiKind {
@@ -106,7 +107,7 @@ impl<'a> Prover<'a> {
         if let Some(version) = &expected.version {
             entry.identify(
                 facts::VERSION,
-                is_same_version(version, &contents.chart_version),
+                is_version(version, &contents.chart_version),
                 version,
                 Some(&contents.chart_version),
             );
@@ -272,10 +273,4 @@ pub(super) fn sum_up(release: &mut Entry, members: &[&Entry]) {
         finding.with_causes(unready.iter().map(|it| (it.subject(), it.finding.clone())).collect());
     release.standing = Standing::Derived;
     release.exceptions.allow_suspended = false;
-}
-
-/// Helm takes `v1.2.0` for `1.2.0`, and build metadata is no part of a version unless it was asked for.
-fn is_same_version(wanted: &str, installed: &str) -> bool {
-    let (wanted, installed) = (wanted.trim_start_matches('v'), installed.trim_start_matches('v'));
-    wanted == installed || installed.split_once('+').is_some_and(|(version, _)| version == wanted)
 }

@@ -1,6 +1,15 @@
 //! The engine through its public API.
 
+mod build;
 mod cases;
+mod conformance;
 mod custom;
+mod gate;
+mod health;
+mod input;
+mod proof;
+mod releases;
+mod server;
+mod simulation;
 mod support;
 mod user_rules;

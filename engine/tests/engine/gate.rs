@@ -1,0 +1,526 @@
+//! Looks and waits against a stand-in server, for the faults and timings that a real one cannot be made to have.
+
+use rollproof::{
+    ErrorClass, ErrorCode, EvaluateOptions, GateOptions, Machine, Outcome, Proof, ReleaseReader,
+    ReleasesOptions, Reply, Request, SnapshotReader, State, Status, Wait,
+};
+use serde_json::{Value, json};
+
+use crate::{
+    build::*,
+    server::{Run, START, Server, run},
+    support::{bytes, health_cases, reasons, subject_verdict},
+};
+
+fn options(fields: Value) -> GateOptions {
+    serde_json::from_value(fields).unwrap()
+}
+
+fn web_release() -> Value {
+    json!({"releases": [{"name": "web"}]})
+}
+
+fn web_deployment() -> Value {
+    json!({"workloads": [{"kind": "deploy", "name": "web"}]})
+}
+
+fn status(expectation: Value, server: &Server) -> Run<Proof> {
+    run(&mut Status::new(expect(expectation), GateOptions::default()).unwrap(), |_, request| {
+        Some(server.reply(request))
+    })
+}
+
+fn wait_with(
+    expectation: Value,
+    policy: Value,
+    answer: impl FnMut(u64, &Request) -> Option<Reply>,
+) -> (Proof, Run<Proof>) {
+    let run = run(&mut Wait::new(expect(expectation), options(policy)).unwrap(), answer);
+    (run.result.clone().unwrap(), run)
+}
+
+/// Waits on a cluster whose objects depend on the second.
+fn wait(expectation: Value, policy: Value, objects: impl Fn(u64) -> Vec<Value>) -> (Proof, Run<Proof>) {
+    wait_with(expectation, policy, |elapsed, request| {
+        Some(Server::of(objects(elapsed / 1000)).reply(request))
+    })
+}
+
+fn released(revision: u32, status: &str, objects: Vec<Value>, more: Value) -> Vec<Value> {
+    [record("web", revision, status, &objects[..1], more)].into_iter().chain(objects).collect()
+}
+
+#[test]
+fn a_live_look_and_its_snapshot_agree_with_health_on_every_case() {
+    for (name, case) in health_cases() {
+        let Some(expected) = subject_verdict(&case) else { continue };
+        let subject = &case["subject"];
+        let target = json!({"workloads": [subject]});
+        let server = Server { page_size: Some(2), ..Server::of(case["objects"].as_array().unwrap().clone()) };
+        let live = status(target.clone(), &server).result.unwrap();
+        assert_eq!(
+            (live.resources[0].verdict.state, reasons(&live.resources[0].verdict)),
+            (expected.state, reasons(&expected)),
+            "{name}"
+        );
+
+        let mut reader = SnapshotReader::new(expect(target.clone()), GateOptions::default()).unwrap();
+        let snapshot = run(&mut reader, |_, request| Some(server.reply(request))).result.unwrap();
+        assert_eq!(prove(target, json!(snapshot)), live, "{name}");
+    }
+}
+
+#[test]
+fn a_large_release_takes_few_requests_and_no_pods_while_it_is_ready() {
+    let names = || (0..200).map(|index| format!("app-{index}"));
+    let declared: Vec<_> = names()
+        .flat_map(|name| {
+            [
+                deployment(&name, "app:1", 2),
+                service(&name, Some(true)).remove(0),
+                object("v1", "Secret", &name),
+            ]
+        })
+        .collect();
+    let slices = names().map(|name| service(&name, Some(true)).remove(1));
+    let server = Server::of(
+        [record("web", 1, "deployed", &declared, json!({}))].into_iter().chain(declared).chain(slices),
+    );
+    let look = status(web_release(), &server);
+    assert_eq!(look.requests.len(), 6, "{:#?}", look.paths());
+    assert!(look.result.as_ref().unwrap().ready);
+    let gets_secret_data = |request: &Request| matches!(request, Request::Kubernetes { path, accept: None, .. } if path.contains("secrets"));
+    assert_eq!(look.requests.iter().filter(|(_, request)| gets_secret_data(request)).count(), 1);
+}
+
+#[test]
+fn a_records_payload_is_fetched_once_for_each_revision() {
+    let objects = |second| {
+        released(
+            1 + u32::from(second >= 5),
+            "deployed",
+            vec![deployment("web", "web:1", 2 * u32::from(second >= 10))],
+            json!({}),
+        )
+    };
+    let (proof, run) = wait(web_release(), json!({}), objects);
+    let with_payload = run.requests.iter().filter(
+        |(_, it)| matches!(it, Request::Kubernetes { path, accept: None, .. } if path.contains("secrets")),
+    );
+    assert_eq!((proof.outcome, with_payload.count()), (Outcome::Ready, 2));
+}
+
+#[test]
+fn looks_start_quickly_and_the_last_is_at_the_deadline() {
+    let (proof, run) = wait(web_deployment(), json!({"timeout": "7s"}), |_| {
+        stuck_deployment("web", "web:2", "ImagePullBackOff")
+    });
+    let looks: Vec<_> = run
+        .requests
+        .iter()
+        .filter(|(_, it)| format!("{it:?}").contains("deployments"))
+        .map(|(at, _)| *at)
+        .collect();
+    assert_eq!(looks, [0, 125, 375, 875, 1875, 3875, 5875, 7000]);
+    assert_eq!((proof.outcome, proof.waited_ms), (Outcome::TimedOut, Some(7000)));
+    let cause = &proof.resources[0].verdict.causes[0];
+    assert_eq!((cause.reason.as_str(), cause.name.as_str(), cause.count), ("ImagePullBackOff", "web-a", 2));
+    assert_eq!(run.progress.len(), 1, "only a change is progress");
+}
+
+#[test]
+fn fail_after_counts_from_when_a_resource_turned_degraded() {
+    let objects = |second| {
+        stuck_deployment("web", "web:2", if second < 20 { "ContainerCreating" } else { "CrashLoopBackOff" })
+    };
+    let (proof, run) = wait(web_deployment(), json!({"failAfter": "15s"}), objects);
+    assert_eq!((proof.outcome, run.elapsed), (Outcome::Failed, 21_875 + 15_000));
+}
+
+#[test]
+fn stable_for_starts_again_after_a_relapse() {
+    let objects = |second| vec![deployment("web", "web:1", if (5..8).contains(&second) { 1 } else { 2 })];
+    let (proof, run) = wait(web_deployment(), json!({"stableFor": "10s"}), objects);
+    assert_eq!((proof.outcome, run.elapsed), (Outcome::Ready, 9_875 + 10_000));
+
+    let (proof, _) = wait(web_deployment(), json!({"stableFor": "10s", "timeout": "4s"}), objects);
+    assert_eq!(
+        (proof.outcome, proof.ready, codes(&proof)),
+        (Outcome::TimedOut, false, vec!["not-ready".into()])
+    );
+}
+
+#[test]
+fn an_outage_does_not_count_as_stable() {
+    let server = Server::of([deployment("web", "web:1", 2)]);
+    let answer = |elapsed, request: &Request| {
+        Some(if (2_000..30_000).contains(&elapsed) {
+            Reply::error(request.id(), ErrorClass::Transport)
+        } else {
+            server.reply(request)
+        })
+    };
+    let (proof, run) = wait_with(web_deployment(), json!({"stableFor": "10s"}), answer);
+    assert!(proof.ready && run.elapsed >= 40_000, "{}", run.elapsed);
+}
+
+#[test]
+fn a_resource_can_have_a_longer_or_a_shorter_timeout() {
+    let expectation = |timeout| {
+        with(
+            web_deployment(),
+            json!({"overrides": [{"kind": "Deployment", "name": "web", "timeout": timeout}]}),
+        )
+    };
+    let objects = |second| vec![deployment("web", "web:1", 2 * u32::from(second >= 30))];
+    assert_eq!(
+        wait(expectation("1m"), json!({"timeout": "10s", "stableFor": "5s"}), objects).0.outcome,
+        Outcome::Ready
+    );
+    assert_eq!(wait(expectation("5s"), json!({}), objects).0.waited_ms, Some(5000));
+    let annotated = |second| {
+        vec![with(
+            objects(second).remove(0),
+            json!({"metadata": {"annotations": {"rollproof/timeout": "6s"}}}),
+        )]
+    };
+    assert_eq!(wait(web_deployment(), json!({}), annotated).0.waited_ms, Some(6000));
+}
+
+#[test]
+fn failure_and_suspension_end_a_wait_at_once() {
+    let migrate = json!({"workloads": [{"kind": "job", "name": "migrate"}]});
+    let (proof, run) = wait(migrate, json!({}), |_| vec![job("migrate", Some("Failed"))]);
+    assert_eq!((proof.outcome, run.elapsed), (Outcome::Failed, 0));
+
+    let paused = |_| vec![with(deployment("web", "web:1", 2), json!({"spec": {"paused": true}}))];
+    assert_eq!(wait(web_deployment(), json!({}), paused).0.outcome, Outcome::NotReady);
+    let allowed = with(
+        web_deployment(),
+        json!({"overrides": [{"kind": "deploy", "name": "web", "allowSuspended": true}]}),
+    );
+    assert_eq!(wait(allowed, json!({}), paused).0.outcome, Outcome::Ready);
+}
+
+#[test]
+fn a_wait_may_start_before_the_change_and_is_superseded_only_after_it() {
+    let expectation = json!({"installationId": "shop", "releases": [{"name": "web", "releaseHash": "new"}]});
+    let history = |third: &'static str| {
+        move |second| match second {
+            ..10 => released(1, "failed", vec![job("web", Some("Failed"))], stamped("shop", "old")),
+            10..15 => {
+                released(2, "pending-upgrade", vec![job("web", Some("Failed"))], stamped("shop", "new"))
+            }
+            15..20 => released(2, "deployed", vec![job("web", None)], stamped("shop", "new")),
+            _ => released(3, "deployed", vec![job("web", Some("Complete"))], stamped("shop", third)),
+        }
+    };
+    let (proof, run) = wait(expectation.clone(), json!({}), history("newer"));
+    assert_eq!(
+        (proof.outcome, codes(&proof), run.elapsed),
+        (Outcome::Superseded, vec!["plan-mismatch".into()], 21_875)
+    );
+    assert_eq!(wait(expectation, json!({}), history("new")).0.outcome, Outcome::Ready);
+}
+
+#[test]
+fn an_image_that_arrives_and_is_replaced_supersedes() {
+    let expectation =
+        json!({"workloads": [{"kind": "Deployment", "name": "web", "artifactIdentity": "web:2"}]});
+    let objects = |second: u64| {
+        let generation = 1 + (second / 5).min(2) as u32;
+        vec![at_generation(
+            deployment("web", &format!("web:{generation}"), if generation == 2 { 0 } else { 2 }),
+            generation,
+        )]
+    };
+    let (proof, _) = wait(expectation, json!({}), objects);
+    assert_eq!((proof.outcome, codes(&proof)), (Outcome::Superseded, vec!["artifact-mismatch".into()]));
+}
+
+#[test]
+fn a_release_that_moves_during_a_look_is_not_ready() {
+    let before = Server::of(released(1, "deployed", vec![deployment("web", "web:1", 2)], json!({})));
+    let after = Server::of(released(2, "pending-upgrade", vec![deployment("web", "web:1", 2)], json!({})));
+    let mut status = Status::new(expect(web_release()), GateOptions::default()).unwrap();
+    let proof =
+        run(&mut status, |_, request| Some(if request.id() == 1 { &before } else { &after }.reply(request)))
+            .result
+            .unwrap();
+    assert_eq!((proof.outcome, proof.resources[0].revision), (Outcome::NotReady, Some(2)));
+    assert!(proof.issues[0].message.contains("pending-upgrade since 2030-01-01 00:00:00 UTC"), "{proof:#?}");
+}
+
+#[test]
+fn a_job_that_its_ttl_removes_keeps_only_an_outcome_that_was_seen() {
+    let expiring =
+        |condition| with(job("migrate", condition), json!({"spec": {"ttlSecondsAfterFinished": 0}}));
+    let objects = |last_seen: Option<&'static str>| {
+        move |second| {
+            let web = deployment("web", "web:1", 2 * u32::from(second >= 20));
+            let release = record("web", 1, "deployed", &[web.clone(), expiring(None)], json!({}));
+            [release, web].into_iter().chain((second < 5).then(|| expiring(last_seen))).collect()
+        }
+    };
+    assert_eq!(wait(web_release(), json!({}), objects(Some("Complete"))).0.outcome, Outcome::Ready);
+
+    let (proof, run) = wait(web_release(), json!({}), objects(None));
+    let verdict = &resource(&proof, "Job/shop/migrate").verdict;
+    assert_eq!(
+        (proof.outcome, verdict.state, verdict.reason.as_str(), run.elapsed),
+        (Outcome::NotReady, State::Missing, "JobOutcomeUnknown", 5875)
+    );
+    assert!(proof.issues.iter().any(|issue| issue.remediation.contains("--skip job/migrate")));
+}
+
+#[test]
+fn the_reply_table() {
+    let table = [
+        (429, ErrorCode::Throttled, true),
+        (503, ErrorCode::ServerError, true),
+        (401, ErrorCode::Unauthorized, false),
+        (403, ErrorCode::Forbidden, false),
+        (302, ErrorCode::UnexpectedReply, false),
+        (200, ErrorCode::Transport, true),
+    ];
+    let http = table.map(|(status, code, passes)| (Ok(status), code, passes));
+    let classes = [
+        (Err(ErrorClass::Timeout), ErrorCode::Timeout, true),
+        (Err(ErrorClass::Transport), ErrorCode::Transport, true),
+        (Err(ErrorClass::Credentials), ErrorCode::Credentials, false),
+        (Err(ErrorClass::Unsupported), ErrorCode::Unsupported, false),
+        (Err(ErrorClass::Host), ErrorCode::Host, false),
+    ];
+    let server = Server::of([deployment("web", "web:1", 2)]);
+    for (fault, code, passes) in http.into_iter().chain(classes) {
+        let answer = |_, request: &Request| match (request.id(), fault) {
+            (1, Ok(status)) => Some(Reply::http(1, status, r#"{"message": "ERROR-BODY"#)),
+            (1, Err(class)) => Some(Reply::error(1, class)),
+            _ => Some(server.reply(request)),
+        };
+        let look = run(&mut Status::new(expect(web_deployment()), GateOptions::default()).unwrap(), answer)
+            .result
+            .unwrap();
+        assert_eq!(
+            (look.outcome, look.error.as_ref().map(|error| error.code)),
+            (Outcome::Unavailable, Some(code))
+        );
+        assert!(!json!(look).to_string().contains("ERROR-BODY"));
+        let (proof, _) = wait_with(web_deployment(), json!({}), answer);
+        assert_eq!(proof.outcome, if passes { Outcome::Ready } else { Outcome::Unavailable }, "{code}");
+    }
+}
+
+#[test]
+fn retry_after_is_honoured_and_the_last_error_is_reported() {
+    let server = Server::of([deployment("web", "web:1", 0)]);
+    let answer = |elapsed, request: &Request| {
+        Some(if elapsed == 125 {
+            Reply::http(request.id(), 429, "").retry_after("20")
+        } else {
+            server.reply(request)
+        })
+    };
+    let (proof, run) = wait_with(web_deployment(), json!({"timeout": "30s"}), answer);
+    assert_eq!(run.requests.iter().map(|(at, _)| *at).find(|at| *at > 125), Some(20_125));
+    assert_eq!((proof.outcome, proof.last_error.unwrap().code), (Outcome::TimedOut, ErrorCode::Throttled));
+}
+
+#[test]
+fn a_server_that_never_answers_is_unavailable_within_one_bound_of_the_deadline() {
+    let (proof, run) = wait_with(web_deployment(), json!({"timeout": "21s"}), |_, _| None);
+    assert_eq!(
+        (proof.outcome, proof.error.unwrap().code, run.elapsed),
+        (Outcome::Unavailable, ErrorCode::Timeout, 26_000)
+    );
+}
+
+#[test]
+fn an_expired_cursor_starts_the_list_again() {
+    let records = ["a", "b", "c"].map(|name| record(name, 1, "deployed", &[], json!({})));
+    let server = Server { page_size: Some(1), ..Server::of(records) };
+    let answer = |_, request: &Request| {
+        Some(if request.id() == 3 {
+            Reply::http(3, 410, r#"{"metadata":{"continue":"from=2"}}"#)
+        } else {
+            server.reply(request)
+        })
+    };
+    let run = run(&mut ReleaseReader::new(Some("shop"), GateOptions::default()).unwrap(), answer);
+    assert_eq!(
+        run.paths().iter().map(|path| path.contains("continue")).collect::<Vec<_>>(),
+        [false, true, true, false, true, true]
+    );
+    assert_eq!(run.result.unwrap().releases(&ReleasesOptions::default()).unwrap().releases.len(), 3);
+}
+
+#[test]
+fn nothing_else_is_read_from_the_wrong_cluster() {
+    let server =
+        Server::of([cluster_object("v1", "Namespace", "kube-system"), deployment("web", "web:1", 2)]);
+    let wrong = status(with(web_deployment(), json!({"clusterUid": "other"})), &server);
+    assert_eq!(wrong.paths(), ["/api/v1/namespaces/kube-system"]);
+    assert_eq!(wrong.result.unwrap().error.unwrap().code, ErrorCode::WrongCluster);
+    assert!(
+        status(with(web_deployment(), json!({"clusterUid": "Namespace-kube-system"})), &server)
+            .result
+            .unwrap()
+            .ready
+    );
+}
+
+#[test]
+fn a_refusal_ends_a_look_only_on_its_subject() {
+    let mut server = Server::of(stuck_deployment("web", "web:2", "ImagePullBackOff"));
+    server.forbidden = vec!["list pods"];
+    assert_eq!(
+        status(web_deployment(), &server).result.unwrap().resources[0].verdict.state,
+        State::Progressing
+    );
+
+    server.forbidden = vec!["get deployments"];
+    let error = status(web_deployment(), &server).result.unwrap().error.unwrap();
+    assert_eq!(error.message, "not allowed to get `deployments.apps` in the namespace `shop`");
+
+    let names = ["a", "b", "c"];
+    let server = Server {
+        forbidden: vec!["list deployments"],
+        ..Server::of(names.map(|name| deployment(name, "app:1", 2)))
+    };
+    let workloads = names.map(|name| json!({"kind": "Deployment", "name": name}));
+    assert!(status(json!({"workloads": workloads}), &server).result.unwrap().ready);
+}
+
+#[test]
+fn probes_run_only_once_all_else_is_ready_and_afresh_each_look() {
+    let answer = |elapsed, request: &Request| match request {
+        Request::Probe { id, .. } => Some(Reply::passed(*id, elapsed >= 9_000)),
+        _ => Some(Server::of([deployment("web", "web:1", 2 * u32::from(elapsed >= 5_000))]).reply(request)),
+    };
+    let (proof, run) =
+        wait_with(with(web_deployment(), json!({"smokeChecks": ["checkout"]})), json!({}), answer);
+    let probes: Vec<_> = run
+        .requests
+        .iter()
+        .filter(|(_, it)| matches!(it, Request::Probe { .. }))
+        .map(|(at, it)| (*at, it.timeout_ms()))
+        .collect();
+    assert_eq!(
+        (proof.outcome, probes),
+        (Outcome::Ready, vec![(5875, 30_000), (7875, 30_000), (9875, 30_000)])
+    );
+}
+
+#[test]
+fn a_kind_that_is_not_served_yet_is_discovered_when_it_comes() {
+    let widget =
+        with(cluster_object("shop.example/v1", "Widget", "w"), conditions(&[("Ready", "True", "Ready")]));
+    for (check, lists_only_groups) in [
+        (json!({"kind": "widgets", "name": "w"}), false),
+        (json!({"kind": "widget.shop.example", "name": "w"}), true),
+        (json!({"kind": "Widget", "apiVersion": "shop.example/v1", "name": "w"}), false),
+    ] {
+        let answer = |elapsed, request: &Request| {
+            Some(
+                Server { lists_only_groups, ..Server::of((elapsed > 3000).then(|| widget.clone())) }
+                    .reply(request),
+            )
+        };
+        let (proof, run) = wait_with(json!({"workloads": [check]}), json!({"timeout": "5s"}), answer);
+        assert_eq!(
+            (run.progress[0].reason.as_str(), proof.resources[0].key.as_str()),
+            ("KindNotServed", "Widget.shop.example/w")
+        );
+        assert!(run.paths().contains(&"/apis/shop.example/v1/widgets/w"));
+    }
+}
+
+#[test]
+fn names_are_escaped_in_paths() {
+    let look =
+        status(json!({"workloads": [{"kind": "ClusterRole", "name": "a:b?watch=1#"}]}), &Server::default());
+    assert_eq!(look.paths(), ["/apis/rbac.authorization.k8s.io/v1/clusterroles/a%3Ab%3Fwatch%3D1%23"]);
+    for name in ["..", "a/b", ""] {
+        let expectation = expect(json!({"workloads": [{"kind": "Pod", "name": name}]}));
+        assert_eq!(
+            Wait::new(expectation, GateOptions::default()).err().unwrap().code,
+            ErrorCode::InvalidExpectation
+        );
+    }
+}
+
+#[test]
+fn a_release_in_config_maps_is_found_too() {
+    let secret = record("web", 1, "deployed", &[], json!({}));
+    let once_encoded = String::from_utf8(
+        data_encoding::BASE64.decode(secret["data"]["release"].as_str().unwrap().as_bytes()).unwrap(),
+    )
+    .unwrap();
+    let server = Server::of([with(
+        secret,
+        json!({"kind": "ConfigMap", "type": null, "data": {"release": once_encoded}}),
+    )]);
+    assert!(status(web_release(), &server).result.unwrap().ready);
+}
+
+#[test]
+fn a_checkpoint_keeps_the_deadline_and_gets_a_last_look_however_late() {
+    let mut first = Wait::new(expect(web_deployment()), options(json!({"timeout": "10s"}))).unwrap();
+    first.step(Vec::new(), START - 3_600_000).unwrap();
+    for (available, outcome) in [(2, Outcome::Ready), (1, Outcome::TimedOut)] {
+        let server = Server::of([deployment("web", "web:1", available)]);
+        let run = run(&mut Wait::resume(first.checkpoint().as_bytes()).unwrap(), |_, request| {
+            Some(server.reply(request))
+        });
+        assert_eq!((run.result.unwrap().outcome, run.elapsed), (outcome, 0));
+    }
+    let later_version = first.checkpoint().replace(r#""version":1"#, r#""version":2"#);
+    for damaged in ["", "{}", &first.checkpoint()[..40], &later_version] {
+        assert_eq!(Wait::resume(damaged.as_bytes()).err().unwrap().code, ErrorCode::InvalidCheckpoint);
+    }
+}
+
+#[test]
+fn no_value_secret_or_cluster_text_reaches_any_output() {
+    let mut objects = stuck_deployment("web", "web:2", "CrashLoopBackOff");
+    let applied = json!({"metadata": {"annotations": {"kubectl.kubernetes.io/last-applied-configuration": "SECRET-DATA"}}});
+    let secret =
+        with(with(object("v1", "Secret", "db"), json!({"data": {"release": "SECRET-DATA"}})), applied);
+    objects[2]["spec"]["containers"][0]["env"] = json!([{"name": "A", "value": "POD-ENVIRONMENT"}]);
+    objects.extend([
+        record(
+            "web",
+            1,
+            "failed",
+            &[objects[0].clone(), secret.clone()],
+            json!({"config": {"a": "HELM-VALUE"}}),
+        ),
+        secret,
+    ]);
+    let outputs = |messages| {
+        let (server, policy) = (Server::of(objects.clone()), options(json!({"messages": messages})));
+        let mut wait = Wait::new(expect(web_release()), policy.clone()).unwrap();
+        let waited = run(&mut wait, |_, request| Some(server.reply(request)));
+        let live = run(&mut SnapshotReader::new(expect(web_release()), policy).unwrap(), |_, request| {
+            Some(server.reply(request))
+        });
+        let saved = rollproof::snapshot(
+            &expect(web_release()),
+            &bytes(&json!(objects)),
+            &serde_json::from_value::<EvaluateOptions>(json!({"messages": messages})).unwrap(),
+        );
+        [
+            json!(waited.result.unwrap()),
+            json!(live.result.unwrap()),
+            json!(saved.unwrap()),
+            json!([wait.checkpoint(), waited.progress]),
+        ]
+        .map(|it| it.to_string())
+    };
+    for (plain, asked) in outputs(false).iter().zip(outputs(true)) {
+        for marker in ["SECRET-DATA", "POD-ENVIRONMENT", "HELM-VALUE"] {
+            assert!(!plain.contains(marker) && !asked.contains(marker), "{marker} in {asked}");
+        }
+        assert!(!plain.contains("CLUSTER-TEXT") && asked.contains("CLUSTER-TEXT"), "{plain}\n{asked}");
+    }
+}
