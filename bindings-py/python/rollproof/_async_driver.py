@@ -1,0 +1,93 @@
+"""The asyncio driver."""
+
+from __future__ import annotations
+
+import asyncio
+import inspect
+import itertools
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
+
+from ._callbacks import (
+    Callbacks,
+    answered,
+    callback_for,
+    check_callable,
+    in_thread,
+    is_async,
+    is_worth_saving,
+    raised,
+    steady_time,
+    timed_out,
+)
+from ._session import Session
+from .types import AsyncClock, Progress, Reply, Request
+
+T = TypeVar("T")
+
+
+async def drive(
+    operation: str,
+    arguments: Mapping[str, object],
+    callbacks: Callbacks,
+    *,
+    on_progress: Callable[[Progress], object] | None = None,
+    on_checkpoint: Callable[[str], object] | None = None,
+    clock: AsyncClock | None = None,
+) -> Any:
+    check_callable({**callbacks, "on_progress": on_progress, "on_checkpoint": on_checkpoint})
+    session = await off_loop(lambda: Session(operation, **arguments))
+    now, sleep = (clock.time, clock.sleep) if clock else (steady_time(), asyncio.sleep)
+    replies: list[Reply] = []
+    for number in itertools.count():
+        step = await off_loop(session.step, replies, round(now() * 1000))
+        if on_progress:
+            for progress in step["progress"]:
+                await _settled(on_progress(progress))
+        if on_checkpoint and is_worth_saving(step, is_first=number == 0) and (saved := session.checkpoint()):
+            await _settled(on_checkpoint(saved))
+        if "result" in step:
+            return step["result"]
+        replies = await asyncio.gather(*(_perform(request, callbacks) for request in step["requests"]))
+        if not replies:
+            await _settled(sleep(max(0, step["wakeAt"] / 1000 - now())))
+
+
+async def off_loop(function: Callable[..., T], *arguments: object) -> T:
+    """Keeps the loop free, and does not queue behind whatever else fills its executor."""
+    return await asyncio.wrap_future(in_thread(function, *arguments))
+
+
+async def _settled(value: object) -> object:
+    return await value if inspect.isawaitable(value) else value
+
+
+async def _perform(request: Request, callbacks: Callbacks) -> Reply:
+    """Unlike `wait_for`, this does not wait for a callback that ignores being cancelled."""
+    task = asyncio.create_task(_answer(request, callbacks))
+    try:
+        await asyncio.wait([task], timeout=request["timeoutMs"] / 1000)
+    finally:
+        was_running = task.cancel()
+    if was_running:
+        return timed_out(request)
+    return raised(request, asyncio.CancelledError()) if task.cancelled() else task.result()
+
+
+async def _answer(request: Request, callbacks: Callbacks) -> Reply:
+    callback = callback_for(request, callbacks)
+
+    def blocking() -> object:
+        # Caught on the thread, since asyncio cannot carry every exception: it hangs on a `StopIteration`.
+        try:
+            return callback(request.copy())
+        except BaseException as error:
+            return error
+
+    try:
+        answer = callback(request.copy()) if is_async(callback) else await off_loop(blocking)
+        if isinstance(answer, BaseException):
+            return raised(request, answer)
+        return answered(request, await _settled(answer))
+    except Exception as error:
+        return raised(request, error)

@@ -1,0 +1,117 @@
+"""What both drivers share: from a request to its callback, and from what that did to a reply."""
+
+from __future__ import annotations
+
+import contextvars
+import inspect
+import logging
+import threading
+import time
+import traceback
+from collections.abc import Callable, Mapping
+from concurrent.futures import Future
+from typing import Any, TypeAlias, TypeVar, cast
+
+from ._errors import (
+    CredentialsError,
+    InvalidInputError,
+    RequestTimeoutError,
+    TransportError,
+    UnsupportedError,
+)
+from .types import ErrorClass, Reply, Request, Step
+
+T = TypeVar("T")
+
+Callbacks: TypeAlias = Mapping[str, Callable[[Any], object] | None]
+"""By the first word of the kinds of request that they answer, which is also their keyword."""
+
+_CLASSES: dict[type[Exception], ErrorClass] = {
+    RequestTimeoutError: "timeout",
+    TransportError: "transport",
+    CredentialsError: "credentials",
+    UnsupportedError: "unsupported",
+}
+
+_log = logging.getLogger("rollproof")
+
+
+def check_callable(functions: Mapping[str, object]) -> None:
+    for name, function in functions.items():
+        if function is not None and not callable(function):
+            help = (
+                "wrap an `ApiClient` with `rollproof.kubernetes.from_client`"
+                if name == "kubernetes"
+                else None
+            )
+            raise InvalidInputError(
+                f"expected a function, not `{type(function).__name__}`", path=name, help=help
+            )
+
+
+def is_async(function: object) -> bool:
+    return callable(function) and any(map(inspect.iscoroutinefunction, (function, type(function).__call__)))
+
+
+def callback_for(request: Request, callbacks: Callbacks) -> Callable[[Any], object]:
+    return callbacks.get(request["kind"].partition(".")[0]) or _unsupported
+
+
+def _unsupported(request: Request) -> object:
+    raise UnsupportedError
+
+
+def answered(request: Request, answer: object) -> Reply:
+    """An answer of the wrong shape stays so, for the engine to refuse."""
+    if request["kind"] == "probe":
+        return cast(Reply, {"id": request["id"], "passed": answer})
+    fields = answer if isinstance(answer, Mapping) else {}
+    return cast(
+        Reply, {"id": request["id"], **{key: fields.get(key) for key in ("status", "body", "retryAfter")}}
+    )
+
+
+def raised(request: Request, error: BaseException) -> Reply:
+    """Only the class crosses. Nor is the text logged, since it may hold a credential."""
+    for exception, error_class in _CLASSES.items():
+        if isinstance(error, exception):
+            return {"id": request["id"], "error": error_class}
+    places = [
+        f" at {frame.f_code.co_filename}:{line}" for frame, line in traceback.walk_tb(error.__traceback__)
+    ]
+    _log.warning(
+        "the callback for `%s` raised %s%s", request["kind"], type(error).__name__, "".join(places[-1:])
+    )
+    return {"id": request["id"], "error": "host"}
+
+
+def timed_out(request: Request) -> Reply:
+    return {"id": request["id"], "error": "timeout"}
+
+
+def in_thread(function: Callable[..., T], *arguments: object) -> Future[T]:
+    """Uses a daemon thread, since the interpreter waits at exit for an executor's, however hung."""
+    future: Future[T] = Future()
+    future.set_running_or_notify_cancel()
+
+    def run() -> None:
+        try:
+            future.set_result(function(*arguments))
+        except BaseException as error:
+            future.set_exception(error)
+
+    threading.Thread(
+        target=contextvars.copy_context().run, args=(run,), name="rollproof", daemon=True
+    ).start()
+    return future
+
+
+def steady_time() -> Callable[[], float]:
+    """Unix time that does not jump when the system's clock is set."""
+    offset = time.time() - time.monotonic()
+    return lambda: offset + time.monotonic()
+
+
+def is_worth_saving(step: Step, *, is_first: bool) -> bool:
+    """The first step fixes the deadline. After that, there is news whenever the engine pauses."""
+    return "result" not in step and (is_first or not step["requests"])

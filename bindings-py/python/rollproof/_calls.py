@@ -1,0 +1,82 @@
+"""From keyword arguments to a call of the engine."""
+
+from __future__ import annotations
+
+import difflib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from . import _native
+from ._documents import content, to_json
+from ._errors import InvalidInputError
+from ._signatures import ARGUMENTS, DOCUMENTS
+
+Documents = list[tuple[str, str | bytes]]
+
+
+def call(operation: str, arguments: Mapping[str, object]) -> Any:
+    """Runs an operation that needs no cluster."""
+    encoded = _encoded(operation, arguments)
+    with _python_spelling(operation, arguments):
+        return _native.run(operation, *encoded)
+
+
+def start(operation: str, arguments: Mapping[str, object]) -> _native.Session:
+    """Starts an operation that asks its host for things."""
+    encoded = _encoded(operation, arguments)
+    with _python_spelling(operation, arguments):
+        return _native.Session(operation, *encoded)
+
+
+def _encoded(operation: str, arguments: Mapping[str, object]) -> tuple[str, Documents]:
+    """The options as one JSON object, and the documents beside it."""
+    if operation not in ARGUMENTS:
+        raise _unknown("operation", operation, ARGUMENTS)
+    members: list[str] = []
+    documents: Documents = []
+    for name, value in arguments.items():
+        own_name = ARGUMENTS[operation].get(name)
+        if own_name is None:
+            raise _unknown("option", name, ARGUMENTS[operation])
+        if value is None:
+            continue
+        if own_name == "files":
+            documents += _files(value)
+        elif own_name in DOCUMENTS[operation]:
+            documents.append((own_name, content(value, name)))
+        else:
+            members.append(f'"{own_name}":{to_json(value, name).decode()}')
+    return "{" + ",".join(members) + "}", documents
+
+
+def _files(files: object) -> Documents:
+    if not isinstance(files, Mapping):
+        raise InvalidInputError("expected a dict from paths to their contents", path="files")
+    # The engine's paths are Unicode, and a file's name on disk need not be.
+    return [
+        (f"files/{path}".encode(errors="replace").decode(), content(file, "files"))
+        for path, file in files.items()
+    ]
+
+
+def _unknown(what: str, name: object, known: Mapping[str, object]) -> InvalidInputError:
+    nearest = difflib.get_close_matches(str(name), known, n=1)
+    return InvalidInputError(
+        f"unknown {what} {name!r:.50}", help=f"did you mean `{nearest[0]}`?" if nearest else None
+    )
+
+
+@contextmanager
+def _python_spelling(operation: str, arguments: Mapping[str, object]) -> Iterator[None]:
+    """Makes an error about an option name it as the caller did."""
+    try:
+        yield
+    except InvalidInputError as error:
+        for name in arguments if error.code == InvalidInputError.code else ():
+            own_name = ARGUMENTS[operation][name]
+            error.message = error.message.replace(f"`{own_name}`", f"`{name}`")
+            if error.path and error.path.replace("[", ".").partition(".")[0] == own_name:
+                error.path = name + error.path.removeprefix(own_name)
+        error.args = (error.message,)
+        raise

@@ -1,0 +1,1498 @@
+# Generated from the engine's types by `make py-types`. Do not edit.
+"""The engine's results, documents and options, as typed dicts."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from datetime import timedelta
+from os import PathLike
+from typing import Any, Literal, TypeAlias, TypedDict
+
+from ._documents import Document
+
+__all__ = [
+    "Action",
+    "ActionKind",
+    "BlockReason",
+    "Blocked",
+    "Cause",
+    "Change",
+    "Check",
+    "CoveredKinds",
+    "Diff",
+    "DiffOptions",
+    "Duration",
+    "Error",
+    "ErrorClass",
+    "ErrorCode",
+    "EvaluateOptions",
+    "Expectation",
+    "ExpectationOptions",
+    "ExpectedRelease",
+    "FileContent",
+    "Health",
+    "HealthOptions",
+    "HelmCommand",
+    "HelmCommandOptions",
+    "HelmDriver",
+    "Issue",
+    "IssueCode",
+    "KubernetesRequest",
+    "Listed",
+    "ManifestObject",
+    "Observation",
+    "Outcome",
+    "Override",
+    "Plan",
+    "PlanFile",
+    "PlanInput",
+    "PlanInputKind",
+    "PlanOptions",
+    "PlannedRelease",
+    "ProbeKind",
+    "ProbeRequest",
+    "ProbeResult",
+    "Problem",
+    "Progress",
+    "Proof",
+    "Readiness",
+    "Release",
+    "ReleaseDiff",
+    "Releases",
+    "ReleasesOptions",
+    "Reply",
+    "Request",
+    "Resource",
+    "Rule",
+    "RuleCatalog",
+    "SecretContents",
+    "SecretValue",
+    "Snapshot",
+    "SnapshotOptions",
+    "SpecSchema",
+    "StampMode",
+    "State",
+    "StatusOptions",
+    "SummaryWorkload",
+    "ValueChange",
+    "ValueDiff",
+    "Verdict",
+    "WaitOptions",
+    "WaveExpectationOptions",
+    "WorkloadCheck",
+]
+
+
+class _Action(TypedDict):
+    action: ActionKind
+    """What to do."""
+    name: str
+    """The release's name."""
+    namespace: str
+    """Its namespace."""
+
+
+class Action(_Action, total=False):
+    """One step of carrying out a diff."""
+
+    helmArgs: list[str]
+    """Helm's arguments for an `uninstall`."""
+    staleLabels: list[str]
+    """Release labels that an `upgrade` removes, since Helm would carry them forward."""
+
+
+class Blocked(TypedDict):
+    """Why an action cannot be carried out, and what would let it."""
+
+    help: str
+    """What to do about it, in the command line's terms."""
+    message: str
+    """One line for a person."""
+    options: list[str]
+    """The diff options that lift the block, such as `adopt`. Empty if it takes a person."""
+    reason: BlockReason
+    """What stands in the way."""
+
+
+class _Cause(TypedDict):
+    count: int
+    """How many objects share the trouble."""
+    kind: str
+    """The object's kind."""
+    message: str
+    """The trouble, as a sentence of rollproof's own."""
+    name: str
+    """The object's name: the first by name, if several share the trouble."""
+    reason: str
+    """The trouble, as a short CamelCase token."""
+
+
+class Cause(_Cause, total=False):
+    """Another object's trouble, which explains a verdict."""
+
+    detail: str
+    """The cluster's own words. Present only when messages were asked for."""
+    namespace: str
+    """The object's namespace, if it has one."""
+
+
+class _Check(TypedDict):
+    name: str
+    """What was checked, such as `status`, `releaseHash` or `images`."""
+    passed: bool
+    """Whether it holds."""
+
+
+class Check(_Check, total=False):
+    """One fact about a resource."""
+
+    expected: str
+    """What was expected, where that is a name, a count or a hash."""
+    observed: str
+    """What was found."""
+
+
+class CoveredKinds(TypedDict):
+    """Kinds of one API group that one rule judges."""
+
+    about: str
+    """What they are judged by."""
+    group: str
+    """The API group. It is empty for the core group, and `*` stands for any text."""
+    kinds: list[str]
+    """The kinds. `*` stands for any text."""
+    rule: str
+    """The rule, as a verdict names it."""
+
+
+class Diff(TypedDict):
+    """How a plan differs from what is there, and the actions that would close the gap."""
+
+    apiVersion: str
+    """Always `rollproof/v1`."""
+    blocked: bool
+    """Whether any action is `blocked`. Then none should be carried out."""
+    changed: bool
+    """Whether a release of the plan is not `unchanged`, or there is an `unexpected` one."""
+    installationId: str
+    """The plan's installationId."""
+    kind: str
+    """Always `Diff`."""
+    namespaces: list[str]
+    """The namespaces that were compared."""
+    planHash: str
+    """The plan's hash."""
+    releases: list[ReleaseDiff]
+    """The plan's releases in its order, and then the others by namespace and name."""
+    waves: list[list[Action]]
+    """The actions of one wave may run at once. A wave starts when the releases of those before it are
+    ready. Uninstalls come last, in a wave of their own.
+    """
+
+
+class _Error(TypedDict):
+    code: ErrorCode
+    """What kind of thing went wrong."""
+    message: str
+    """One line for a person."""
+
+
+class Error(_Error, total=False):
+    """Why an operation could not be carried out. It never holds a value, a credential or an error
+    body.
+    """
+
+    help: str
+    """What to do about it."""
+    path: str
+    """Where: a path into the input, such as `spec.releases[0].name`, or an API path."""
+    problems: list[Problem]
+    """Every problem found in a document, each with its place."""
+
+
+class Expectation(TypedDict, total=False):
+    """What a proof checks. Make one from a plan, from names or from a manifest, or write it by hand."""
+
+    allowUnexpected: bool
+    """Do not look for owned releases beyond those expected, as between the waves of an apply."""
+    backupPrerequisites: list[str]
+    """Backup conditions that the host must confirm."""
+    bootstrapMarkers: list[str]
+    """Markers that the host must confirm."""
+    clusterUid: str | None
+    """The uid that the cluster's `kube-system` namespace must have."""
+    executionId: str | None
+    """The execution that each release must be stamped with."""
+    extraNamespaces: list[str]
+    """More namespaces to search for releases that the installation owns."""
+    installationId: str | None
+    """The installation whose stamp each release must carry. Its other releases are `unexpected`."""
+    manifestObjects: list[ManifestObject]
+    """The objects of a manifest, which must be ready and run its images."""
+    namespace: str | None
+    """The namespace of whatever names none."""
+    overrides: list[Override]
+    """Exceptions for single resources."""
+    planHash: str | None
+    """The plan that a release must be stamped with, where either side has no release hash."""
+    releases: list[ExpectedRelease]
+    """Helm releases that must be deployed, with every object of their manifests ready."""
+    rules: list[Rule]
+    """Health rules that replace the built-in ones for their kinds."""
+    smokeChecks: list[str]
+    """Checks that the host runs once everything else is ready."""
+    valuesPrefix: str | None
+    """The key of the values that holds stamps. The default is `rollproof`."""
+    workloads: list[WorkloadCheck]
+    """Named objects of any kind that must be ready."""
+
+
+class _ExpectedRelease(TypedDict):
+    name: str
+    """The release's name."""
+
+
+class ExpectedRelease(_ExpectedRelease, total=False):
+    """One Helm release, and what its current record must say."""
+
+    chart: str | None
+    """The chart's name."""
+    executionId: str | None
+    """The execution that it must be stamped with."""
+    ignorePaths: list[str]
+    """The paths that `valuesDigest` leaves out: those that secrets fill."""
+    minRevision: int | None
+    """The least revision."""
+    namespace: str | None
+    """Its namespace, if it is not the default one."""
+    releaseHash: str | None
+    """The release hash that it must be stamped with."""
+    unstamped: bool
+    """It need carry no stamps, because another tool installs it."""
+    valuesDigest: str | None
+    """The digest of its values, less stamps and `ignorePaths`."""
+    version: str | None
+    """The chart's exact version."""
+
+
+class Health(TypedDict):
+    """The result of `health`."""
+
+    verdicts: list[Verdict]
+    """One for each object of the input, in order."""
+
+
+class HelmCommand(TypedDict):
+    """One run of Helm 3 or 4, to be started without a shell."""
+
+    args: list[str]
+    """The arguments. A host may add its own after them, such as `--kube-context`."""
+    stdin: str
+    """What to write to Helm's standard input. It holds the secret values, so never log or store it."""
+
+
+class _Issue(TypedDict):
+    code: IssueCode
+    """What kind of thing it is."""
+    message: str
+    """What is wrong."""
+    remediation: str
+    """What to do next."""
+
+
+class Issue(_Issue, total=False):
+    """One thing that keeps a proof from `ready`."""
+
+    resource: str
+    """The key of the resource that it is about."""
+
+
+class _Listed(TypedDict):
+    apiVersion: str
+    """The kind's group and version."""
+    kind: str
+    """The kind."""
+
+
+class Listed(_Listed, total=False):
+    """One thing that was read to make an observation, so that "none" can be told from "not read"."""
+
+    fieldSelector: str | None
+    """Only the objects with these fields were read."""
+    labelSelector: str | None
+    """Only the objects with these labels were read."""
+    name: str | None
+    """Only the object of this name was read."""
+    namespace: str
+    """The namespace. Without it, every namespace was read."""
+
+
+class _ManifestObject(TypedDict):
+    apiVersion: str
+    """Its group and version."""
+    kind: str
+    """Its kind."""
+    name: str
+    """Its name."""
+
+
+class ManifestObject(_ManifestObject, total=False):
+    """One object of a manifest."""
+
+    expires: bool
+    """It is a Job that is deleted some time after it finishes."""
+    hook: bool
+    """It is a Helm hook, and is skipped."""
+    images: list[str]
+    """The images that it must run."""
+    imagesUnreadable: bool
+    """Its images could not be read from the manifest, so it is `unknown` unless they are ignored."""
+    namespace: str | None
+    """Its namespace, if the manifest writes one."""
+    skip: bool
+    """It is annotated `rollproof/skip`."""
+
+
+class Observation(TypedDict, total=False):
+    """What a host saw. Give `objects`, or else the summary form's `workloads`."""
+
+    backupPrerequisites: dict[str, bool]
+    """Whether each backup prerequisite holds."""
+    bootstrapMarkers: list[str] | None
+    """The markers that are set."""
+    clusterUid: str | None
+    """The uid of the cluster's `kube-system` namespace, if that is not among `objects`."""
+    endpointReadyAddresses: dict[str, int]
+    """Summary form: how many ready addresses each Service has."""
+    executionId: str | None
+    """Summary form: the execution that put it there."""
+    installationId: str | None
+    """Summary form: the installation that was observed."""
+    listed: list[Listed] | None
+    """What was read to get `objects`. Without it, a kind counts as read in a namespace that has an
+    object of it.
+    """
+    namespace: str | None
+    """The namespace that was observed."""
+    objects: list[Any]
+    """Raw Kubernetes objects, Helm's release records among them."""
+    planHash: str | None
+    """Summary form: the plan that is in effect."""
+    services: list[str]
+    """Summary form: the names of the Services."""
+    smokeChecks: dict[str, bool]
+    """Whether each smoke check passed."""
+    workloads: list[SummaryWorkload] | None
+    """Summary form: every Deployment, StatefulSet and Job of the installation."""
+
+
+class _Override(TypedDict):
+    kind: str
+    """The kind, spelt in any way that kubectl takes, or `Release`."""
+    name: str
+    """The resource's name."""
+
+
+class Override(_Override, total=False):
+    """An exception for one resource."""
+
+    allowSuspended: bool
+    """Let it pass while it is `suspended`."""
+    ignoreImages: bool
+    """Let it run other images than its manifest's, as when a webhook rewrites them."""
+    namespace: str | None
+    """The namespace. Without it, the override holds in every namespace."""
+    skip: bool
+    """Do not wait for it. The proof still lists it."""
+    timeout: Duration | None
+    """How long to wait for it, in place of the whole wait's timeout."""
+
+
+class _Plan(TypedDict):
+    apiVersion: str
+    """Always `rollproof/v1`."""
+    hash: str
+    """Covers the installationId, `clusterUid`, the releases' hashes and their `needs`."""
+    installationId: str
+    """The spec's `metadata.name`."""
+    kind: str
+    """Always `Plan`."""
+    namespace: str
+    """The spec's namespace, or else that of its first release."""
+    readiness: Readiness
+    """What must hold besides the releases, and how long to wait."""
+    releases: list[PlannedRelease]
+    """The releases, in the spec's order."""
+    valuesPrefix: str
+    """The key that holds platform values and stamps."""
+    warnings: list[Problem]
+    """Where Helm will read the spec otherwise than its author may expect."""
+
+
+class Plan(_Plan, total=False):
+    """A compiled spec. It holds every value but the secret ones, so store it as you would a values
+    file.
+    """
+
+    clusterUid: str
+    """The uid that the cluster's `kube-system` namespace must have."""
+    executionId: str
+    """The run that this plan's stamps name. It enters no hash."""
+    extraNamespaces: list[str]
+    """More namespaces to search for releases that the installation owns."""
+
+
+class PlanFile(TypedDict):
+    """A file that `helmArgs` name."""
+
+    content: str
+    """Its text, which holds values but no secret ones."""
+    name: str
+    """Its name inside the out folder. It has no folder part."""
+
+
+class PlanInput(TypedDict):
+    """Something that the host must read for `plan`."""
+
+    kind: PlanInputKind
+    """What is expected there."""
+    path: str
+    """The path, relative to the spec's folder unless it is absolute."""
+
+
+class _PlannedRelease(TypedDict):
+    chart: str
+    """The chart, as the spec names it."""
+    hash: str
+    """Covers the name, namespace, chart, repo, version, secret paths and values."""
+    helmArgs: list[str]
+    """Arguments for Helm 3 or 4, to run from the host's current folder once the plan's files are
+    written to the out folder. They carry no secret that comes from the environment.
+    """
+    name: str
+    """The release's name."""
+    namespace: str
+    """Its namespace."""
+    needs: list[str]
+    """The releases that must be ready first, each as `name` or `namespace/name`."""
+    platformValues: dict[str, str]
+    """What the platform sections compile to, by path, before the release's own values are laid over
+    them.
+    """
+    stamp: StampMode
+    """Where the stamps go."""
+    values: dict[str, Any]
+    """What Helm will store as the release's `config`, less the secret values."""
+    valuesDigest: str
+    """The digest of `values` less stamps and secret paths, which a proof compares with the release's
+    `config`.
+    """
+    version: str | None
+    """The version or range that the spec asks for, or else a local chart's own."""
+
+
+class PlannedRelease(_PlannedRelease, total=False):
+    """One Helm release of a plan."""
+
+    chartDigest: str
+    """The digest of a local chart's files."""
+    chartName: str
+    """The chart's name as Helm will record it. Absent only for a local chart that was not read."""
+    chartPath: str
+    """Where Helm finds a local chart, from the host's current folder."""
+    createNamespace: bool
+    """Whether Helm creates the namespace."""
+    floats: bool
+    """Whether the same hash may install another chart tomorrow. Such a release is never `unchanged`."""
+    helmTimeout: Duration
+    """Helm's `--timeout`."""
+    integers: dict[str, str]
+    """The digits of each number in `values` that Helm holds as an integer and not as a float, by path."""
+    labels: dict[str, str]
+    """The Helm release labels that carry the stamps. An empty one clears that of the last revision."""
+    pinnedVersion: str
+    """The chart's version as Helm will record it, where that is known."""
+    repo: str
+    """The URL of the chart's repository."""
+    secretValues: list[SecretValue]
+    """The paths that secrets fill, and where each comes from."""
+
+
+class _ProbeResult(TypedDict):
+    name: str
+    """Its name."""
+    probe: ProbeKind
+    """Which list it comes from."""
+
+
+class ProbeResult(_ProbeResult, total=False):
+    """What the host said of one probe."""
+
+    passed: bool
+    """Whether it passed. Absent if it was not run or not answered."""
+
+
+class _Problem(TypedDict):
+    message: str
+    """One line for a person."""
+
+
+class Problem(_Problem, total=False):
+    """One located finding in a document: an error's problem, or a plan's warning."""
+
+    column: int
+    """The column in characters, from 1."""
+    file: str
+    """The file, as the spec names it. Absent for the document that was passed in."""
+    help: str
+    """What to do about it."""
+    line: int
+    """The line, from 1."""
+    path: str
+    """The path into the document."""
+
+
+class _Progress(TypedDict):
+    elapsedMs: int
+    """The time since the wait began, in milliseconds."""
+    message: str
+    """Why, as a sentence of rollproof's own."""
+    reason: str
+    """Why, as a short CamelCase token."""
+
+
+class Progress(_Progress, total=False):
+    """One change during a wait."""
+
+    resource: str
+    """The key of the resource that changed. Absent for news of the wait itself, such as a retry."""
+    state: State
+    """The resource's new state."""
+
+
+class _Proof(TypedDict):
+    apiVersion: str
+    """Always `rollproof/v1`."""
+    issues: list[Issue]
+    """All that stands between this and `ready`."""
+    kind: str
+    """Always `Proof`."""
+    namespaces: list[str]
+    """The namespaces that were looked at."""
+    outcome: Outcome
+    """How the look or the wait ended."""
+    ready: bool
+    """Whether the outcome is `ready`."""
+    resources: list[Resource]
+    """Each release followed by its objects, then the other objects, then unexpected releases."""
+
+
+class Proof(_Proof, total=False):
+    """Whether what was expected is running, and if not, why. It holds no value, credential or Secret
+    data.
+    """
+
+    error: Error
+    """Why the outcome is `unavailable`."""
+    executionId: str
+    """The expected execution."""
+    installationId: str
+    """The expected installation."""
+    lastError: Error
+    """The last error that was retried, if a wait ended other than `ready`."""
+    planHash: str
+    """The expected plan."""
+    probes: list[ProbeResult]
+    """The markers, smoke checks and backup prerequisites."""
+    waitedMs: int
+    """How long a wait took, in milliseconds."""
+
+
+class Readiness(TypedDict, total=False):
+    """What must hold besides the releases, and how long to wait. None of it enters a hash."""
+
+    backupPrerequisites: list[str]
+    """Backup conditions that the host must confirm."""
+    bootstrapMarkers: list[str]
+    """Markers that the host must confirm."""
+    checks: list[WorkloadCheck]
+    """Objects outside the releases that must be ready too."""
+    failAfter: Duration | None
+    """Give up once a resource has been degraded for this long."""
+    interval: Duration | None
+    """The longest pause between two looks. The default is `2s`."""
+    overrides: list[Override]
+    """Exceptions for single resources."""
+    rules: list[Rule]
+    """Health rules that replace the built-in ones for their kinds."""
+    smokeChecks: list[str]
+    """Checks that the host runs once everything else is ready."""
+    stableFor: Duration | None
+    """Everything must stay ready for this long."""
+    timeout: Duration | None
+    """How long to wait in all. The default is `10m`."""
+
+
+class _Release(TypedDict):
+    name: str
+    """The release's name."""
+    namespace: str
+    """Its namespace."""
+    revision: int
+    """Its current revision."""
+    status: str
+    """Helm's word for it, such as `deployed`, which says nothing about health."""
+
+
+class Release(_Release, total=False):
+    """The current revision of one Helm release."""
+
+    chart: str
+    """The chart's name."""
+    executionId: str
+    """The execution that it is stamped with."""
+    installationId: str
+    """The installation that it is stamped with."""
+    owned: bool
+    """Whether the given installation owns it. Absent if none was given, or if only metadata was
+    listed.
+    """
+    planHash: str
+    """The plan that it is stamped with."""
+    releaseHash: str
+    """The release hash that it is stamped with."""
+    version: str
+    """The chart's version."""
+
+
+class _ReleaseDiff(TypedDict):
+    change: Change
+    """What kind of difference there is."""
+    name: str
+    """The release's name."""
+    namespace: str
+    """Its namespace."""
+    reasons: list[str]
+    """Why, in a sentence each."""
+    values: list[ValueDiff]
+    """The value paths that differ, in order. Stamps are never among them."""
+
+
+class ReleaseDiff(_ReleaseDiff, total=False):
+    """How one release differs."""
+
+    blocked: Blocked
+    """Why its action cannot be carried out."""
+    owner: str
+    """The installationId in its stamps."""
+    revision: int
+    """The revision that is installed."""
+
+
+class Releases(TypedDict):
+    """The result of `Installed::releases`."""
+
+    releases: list[Release]
+    """By namespace and name, as `helm list --all` would give them."""
+
+
+class _Reply(TypedDict):
+    id: int
+    """The request's id."""
+
+
+class Reply(_Reply, total=False):
+    """A host's answer to one request: `status` and `body`, or `passed`, or `error`."""
+
+    body: Document
+    """The body, unparsed."""
+    error: ErrorClass
+    """Why there is no answer."""
+    passed: bool
+    """Whether a probe passed."""
+    retryAfter: float | str
+    """The `Retry-After` header, in seconds."""
+    status: int
+    """The HTTP status."""
+
+
+class _KubernetesRequest(TypedDict):
+    id: int
+    """The id to reply with."""
+    kind: Literal["kubernetes.get"]
+    path: str
+    """The path and query, already escaped."""
+    timeoutMs: int
+    """How long it may take, in milliseconds."""
+
+
+class KubernetesRequest(_KubernetesRequest, total=False):
+    """A GET to the Kubernetes API server."""
+
+    accept: str
+    """The `Accept` header, if it is not `application/json`."""
+
+
+class ProbeRequest(TypedDict):
+    """A question that only the host can answer."""
+
+    id: int
+    """The id to reply with."""
+    kind: Literal["probe"]
+    name: str
+    """Its name."""
+    probe: ProbeKind
+    """Which list of the expectation it comes from."""
+    timeoutMs: int
+    """How long it may take, in milliseconds."""
+
+
+class _Resource(TypedDict):
+    apiVersion: str
+    """The resource's group and version."""
+    causes: list[Cause]
+    """What lies behind it, deepest first."""
+    checks: list[Check]
+    """The facts that were checked."""
+    expected: bool
+    """False for something that is there and should not be."""
+    key: str
+    """`Kind/namespace/name` or `Kind/name`. A custom kind is `Kind.group`, and a Helm release is
+    `Release`.
+    """
+    kind: str
+    """The resource's kind."""
+    message: str
+    """Why, as a sentence of rollproof's own."""
+    reason: str
+    """Why, as a short CamelCase token."""
+    rule: str
+    """Which rule gave it: `builtin`, `generic`, `bundled/GROUP`, `user`, `condition` or `require`."""
+    state: State
+    """How it stands."""
+
+
+class Resource(_Resource, total=False):
+    """One release or object of a proof."""
+
+    detail: str
+    """The cluster's own words. Present only when messages were asked for."""
+    name: str
+    """The resource's name, if it has one."""
+    namespace: str
+    """The resource's namespace, if it has one."""
+    release: str
+    """The key of the release whose manifest holds it."""
+    revision: int
+    """A release's current revision."""
+    skipped: bool
+    """It is a hook, or an override or annotation skips it, and it counts for nothing."""
+
+
+class _Rule(TypedDict):
+    apiVersion: str
+    """The group and version of the kind. Only the group has to match."""
+    current: str
+    """True when the object is ready."""
+    kind: str
+    """The kind."""
+
+
+class Rule(_Rule, total=False):
+    """How to judge one kind, in CEL. Flux's `healthCheckExprs` entries can be pasted in."""
+
+    degraded: str | None
+    """True when something is wrong that may heal."""
+    failed: str | None
+    """True when the object has failed and needs a change."""
+    inProgress: str | None
+    """True when the object is on its way."""
+    suspended: str | None
+    """True when the object is paused on purpose."""
+
+
+class RuleCatalog(TypedDict):
+    """The result of `rules`."""
+
+    rules: list[CoveredKinds]
+    """Built-in kinds, then bundled rules by group, and last the generic rules, which take all the
+    rest.
+    """
+
+
+class SecretContents(TypedDict, total=False):
+    """What a plan's `secretValues` name, as the host read it."""
+
+    env: dict[str, str]
+    """Environment variables, by name."""
+    files: dict[str, str]
+    """The text of files, by the path that the plan gives."""
+
+
+class _SecretValue(TypedDict):
+    path: str
+    """Where it goes in the values, such as `db.password` or `users[0].token`."""
+
+
+class SecretValue(_SecretValue, total=False):
+    """A string value that comes from the environment or a file. Give one of `env` and `file`."""
+
+    env: str
+    """The environment variable that holds it."""
+    file: str
+    """The file that holds it, byte for byte. A spec names it relative to itself, and a plan as the
+    host opens it.
+    """
+
+
+class _Snapshot(TypedDict):
+    apiVersion: str
+    """Always `rollproof/v1`."""
+    kind: str
+    """Always `Snapshot`."""
+    listed: list[Any]
+    """What was read to get them."""
+    namespace: str
+    """The default namespace of the look."""
+    objects: list[Any]
+    """The objects, cut down to what rules read. Helm's records are reduced to objects of kind
+    `Release`.
+    """
+
+
+class Snapshot(_Snapshot, total=False):
+    """A support bundle: what a look read, without secrets. As an observation, it gives the same
+    verdicts again.
+    """
+
+    backupPrerequisites: dict[str, bool]
+    """The backup prerequisites that were asked about."""
+    bootstrapMarkers: list[str]
+    """The markers that were confirmed, if they were asked about."""
+    clusterUid: str
+    """The cluster's uid, if it was read."""
+    discovery: Any
+    """What discovery said of the custom kinds among them."""
+    smokeChecks: dict[str, bool]
+    """The smoke checks that were run."""
+
+
+class SpecSchema(TypedDict):
+    """The JSON Schema of a spec."""
+
+    hash: str
+    """The SHA-256 of the schema as `rollproof schema` prints it, in hex."""
+    schema: dict[str, Any]
+    """The schema, in draft 7."""
+
+
+class _SummaryWorkload(TypedDict):
+    generation: int
+    """Its `metadata.generation`."""
+    kind: str
+    """`Deployment`, `StatefulSet` or `Job`."""
+    name: str
+    """Its name."""
+
+
+class SummaryWorkload(_SummaryWorkload, total=False):
+    """One Deployment, StatefulSet or Job, in counts."""
+
+    artifactIdentity: str | None
+    """The image of its pod template, or that image's digest."""
+    availableReplicas: int | None
+    """How many are available."""
+    currentRevision: str | None
+    """A StatefulSet's current revision."""
+    desiredReplicas: int | None
+    """How many replicas it asks for."""
+    failed: int | None
+    """How many of a Job's pods failed."""
+    observedGeneration: int | None
+    """The generation that its controller has seen."""
+    readyReplicas: int | None
+    """How many are ready."""
+    rolloutIdentity: str | None
+    """Its pod template's annotation `rollproof/rollout-identity`."""
+    succeeded: int | None
+    """How many of a Job's pods succeeded."""
+    updateRevision: str | None
+    """A StatefulSet's update revision."""
+    updatedReplicas: int | None
+    """How many run the present template."""
+
+
+class _ValueDiff(TypedDict):
+    change: ValueChange
+    """What happens to it."""
+    path: str
+    """The path, written like the key of a `--set` flag, with control characters escaped."""
+
+
+class ValueDiff(_ValueDiff, total=False):
+    """One value path that differs."""
+
+    new: Any
+    """The plan's value, with `showValues`."""
+    old: Any
+    """The value that is there, with `showValues`."""
+    secret: bool
+    """Whether it is, or may have been, a secret value. Such a side never shows."""
+
+
+class _Verdict(TypedDict):
+    apiVersion: str
+    """The resource's group and version."""
+    causes: list[Cause]
+    """What lies behind it, deepest first."""
+    kind: str
+    """The resource's kind."""
+    message: str
+    """Why, as a sentence of rollproof's own."""
+    reason: str
+    """Why, as a short CamelCase token."""
+    rule: str
+    """Which rule gave it: `builtin`, `generic`, `bundled/GROUP`, `user`, `condition` or `require`."""
+    state: State
+    """How it stands."""
+
+
+class Verdict(_Verdict, total=False):
+    """The state of one resource, and why."""
+
+    detail: str
+    """The cluster's own words. Present only when messages were asked for."""
+    name: str
+    """The resource's name, if it has one."""
+    namespace: str
+    """The resource's namespace, if it has one."""
+
+
+class _WorkloadCheck(TypedDict):
+    kind: str
+    """The kind, spelt in any way that kubectl takes: `Deployment`, `deploy`, `certificates.cert-
+    manager.io`.
+    """
+    name: str
+    """The object's name."""
+
+
+class WorkloadCheck(_WorkloadCheck, total=False):
+    """One named object that must be ready, and what else must be true of it."""
+
+    apiVersion: str | None
+    """The group and version, where the kind alone does not say."""
+    artifactIdentity: str | None
+    """An image of the pod template, or its digest."""
+    condition: str | None
+    """A condition to wait for in place of health, as in `kubectl wait`: `Available` or `Ready=False`."""
+    controllerRevision: str | None
+    """The revision that a StatefulSet must run."""
+    minGeneration: int | None
+    """The least `metadata.generation`."""
+    minReady: int | None
+    """The least number of available pods."""
+    namespace: str | None
+    """The namespace, if it is not the default one."""
+    replicas: int | None
+    """The exact number of replicas that it must ask for."""
+    require: str | None
+    """A CEL expression that must be true on top of health."""
+    rolloutIdentity: str | None
+    """The pod template's annotation `rollproof/rollout-identity`."""
+    serviceName: str | None
+    """A Service that must have a ready endpoint."""
+    successfulCompletions: int | None
+    """The least number of a Job's pods that must have succeeded."""
+    uid: str | None
+    """The object's uid."""
+
+
+class DiffOptions(TypedDict, total=False):
+    """The keyword arguments of `diff`. `None` is as good as absent."""
+
+    earlier: Document | None
+    """An earlier plan to compare with."""
+    installed: Document | None
+    """Helm's release records to compare with, as the API server lists them."""
+    adopt: Sequence[str] | None
+    """Releases of the plan to take over although they have no stamps, each as `name` or
+    `namespace/name`.
+    """
+    prune: bool | None
+    """Uninstall the releases that the installation owns and the plan lacks."""
+    prune_data: bool | None
+    """Let `prune` uninstall a release that holds volumes, claims, StatefulSets, CRDs or namespaces
+    too.
+    """
+    secrets: SecretContents | None
+    """What the plan's `secretValues` name. A diff against installed releases needs all of it."""
+    show_values: bool | None
+    """Give the old and new value of each changed path. Secret ones never show."""
+    take_over: bool | None
+    """Let `adopt` take a release from another installation too."""
+    fail_after: Duration | None
+    """Give up once a resource has been degraded for this long."""
+    helm_driver: HelmDriver | None
+    """Where Helm keeps its records. The default is Secrets, and then ConfigMaps for a release not
+    found there.
+    """
+    interval: Duration | None
+    """The longest pause between two looks. The default is `2s`."""
+    messages: bool | None
+    """Pass on the cluster's own messages, which may hold anything."""
+    probe_timeout: Duration | None
+    """The bound on one probe. The default is `30s`."""
+    request_timeout: Duration | None
+    """The bound on one request. The default is `5s`."""
+    stable_for: Duration | None
+    """Everything must stay ready for this long."""
+    timeout: Duration | None
+    """How long to wait in all. The default is `10m`."""
+
+
+class EvaluateOptions(TypedDict, total=False):
+    """The keyword arguments of `evaluate`. `None` is as good as absent."""
+
+    manifest: Document | None
+    """Kubernetes objects that must all be ready, as in a file for `kubectl apply`."""
+    rules: Document | None
+    """Your own health rules, as a list or as a file of them."""
+    checks: Sequence[WorkloadCheck] | None
+    """More objects that must be ready, and what else must be true of them."""
+    cluster_uid: str | None
+    """The uid that the cluster's `kube-system` namespace must have."""
+    messages: bool | None
+    """Pass on the cluster's own messages, which may hold anything."""
+    namespace: str | None
+    """The namespace of whatever names none. A plan's or an expectation's own comes first."""
+    overrides: Sequence[Override] | None
+    """Exceptions for single resources."""
+    smoke_checks: Sequence[str] | None
+    """Checks that the host runs once everything else is ready."""
+
+
+class ExpectationOptions(TypedDict, total=False):
+    """The keyword arguments of `expectation`. `None` is as good as absent."""
+
+    manifest: Document | None
+    """Kubernetes objects that must all be ready, as in a file for `kubectl apply`."""
+    rules: Document | None
+    """Your own health rules, as a list or as a file of them."""
+    checks: Sequence[WorkloadCheck] | None
+    """More objects that must be ready, and what else must be true of them."""
+    cluster_uid: str | None
+    """The uid that the cluster's `kube-system` namespace must have."""
+    namespace: str | None
+    """The namespace of whatever names none. A plan's or an expectation's own comes first."""
+    overrides: Sequence[Override] | None
+    """Exceptions for single resources."""
+    smoke_checks: Sequence[str] | None
+    """Checks that the host runs once everything else is ready."""
+
+
+class HealthOptions(TypedDict, total=False):
+    """The keyword arguments of `health`. `None` is as good as absent."""
+
+    rules: Document | None
+    """Your own health rules, as a list or as a file of them."""
+    messages: bool | None
+    """Pass on the cluster's own messages, which may hold anything."""
+
+
+class HelmCommandOptions(TypedDict, total=False):
+    """The keyword arguments of `helm_command`. `None` is as good as absent."""
+
+    action: Action | None
+    """In place of `release`: an action of a diff."""
+    release: str | None
+    """The name of one of the plan's releases, or `namespace/name`."""
+    secrets: SecretContents | None
+    """What the plan's `secretValues` name."""
+
+
+class PlanOptions(TypedDict, total=False):
+    """The keyword arguments of `plan`. `None` is as good as absent."""
+
+    allow_absent_charts: bool | None
+    """Plan a release whose local chart is absent, with a warning, as long as the spec gives its
+    `version`. This is for showing values, as `rollproof plan` does. Such a release floats, its hash
+    is never that of a chart that was read, and it cannot be applied.
+    """
+    execution_id: str | None
+    """Names this run in the stamps. It must be a valid label value."""
+    files: Mapping[str, FileContent] | None
+    """The files that `plan_inputs` asked for, by path. Leave out what does not exist: the error will
+    name it.
+    """
+    out_dir: str | PathLike[str] | None
+    """The folder to which the host writes `Plan::files`, as seen from where Helm will run. The default
+    is that same folder.
+    """
+    spec_dir: str | PathLike[str] | None
+    """The spec's folder, as seen from where Helm will run. The default is that same folder."""
+
+
+class ReleasesOptions(TypedDict, total=False):
+    """The keyword arguments of `releases`. `None` is as good as absent."""
+
+    installation_id: str | None
+    """Say of each release whether this installation owns it."""
+    namespace: str | None
+    """Only the releases of this namespace."""
+    values_prefix: str | None
+    """The key of the values that holds stamps. The default is `rollproof`."""
+    fail_after: Duration | None
+    """Give up once a resource has been degraded for this long."""
+    helm_driver: HelmDriver | None
+    """Where Helm keeps its records. The default is Secrets, and then ConfigMaps for a release not
+    found there.
+    """
+    interval: Duration | None
+    """The longest pause between two looks. The default is `2s`."""
+    messages: bool | None
+    """Pass on the cluster's own messages, which may hold anything."""
+    probe_timeout: Duration | None
+    """The bound on one probe. The default is `30s`."""
+    request_timeout: Duration | None
+    """The bound on one request. The default is `5s`."""
+    stable_for: Duration | None
+    """Everything must stay ready for this long."""
+    timeout: Duration | None
+    """How long to wait in all. The default is `10m`."""
+
+
+class SnapshotOptions(TypedDict, total=False):
+    """The keyword arguments of `snapshot`. `None` is as good as absent."""
+
+    manifest: Document | None
+    """Kubernetes objects that must all be ready, as in a file for `kubectl apply`."""
+    rules: Document | None
+    """Your own health rules, as a list or as a file of them."""
+    observation: Document | None
+    """What the cluster holds: objects, an observation or a snapshot."""
+    checks: Sequence[WorkloadCheck] | None
+    """More objects that must be ready, and what else must be true of them."""
+    cluster_uid: str | None
+    """The uid that the cluster's `kube-system` namespace must have."""
+    messages: bool | None
+    """Pass on the cluster's own messages, which may hold anything."""
+    namespace: str | None
+    """The namespace of whatever names none. A plan's or an expectation's own comes first."""
+    overrides: Sequence[Override] | None
+    """Exceptions for single resources."""
+    smoke_checks: Sequence[str] | None
+    """Checks that the host runs once everything else is ready."""
+    fail_after: Duration | None
+    """Give up once a resource has been degraded for this long."""
+    helm_driver: HelmDriver | None
+    """Where Helm keeps its records. The default is Secrets, and then ConfigMaps for a release not
+    found there.
+    """
+    interval: Duration | None
+    """The longest pause between two looks. The default is `2s`."""
+    probe_timeout: Duration | None
+    """The bound on one probe. The default is `30s`."""
+    request_timeout: Duration | None
+    """The bound on one request. The default is `5s`."""
+    stable_for: Duration | None
+    """Everything must stay ready for this long."""
+    timeout: Duration | None
+    """How long to wait in all. The default is `10m`."""
+
+
+class WaveExpectationOptions(TypedDict, total=False):
+    """The keyword arguments of `wave_expectation`. `None` is as good as absent."""
+
+    diff: Diff | None
+    """The diff whose waves are being carried out."""
+    wave: int | None
+    """The wave that has just been carried out, from 0."""
+
+
+class StatusOptions(TypedDict, total=False):
+    """The keyword arguments of `status`. `None` is as good as absent."""
+
+    manifest: Document | None
+    """Kubernetes objects that must all be ready, as in a file for `kubectl apply`."""
+    rules: Document | None
+    """Your own health rules, as a list or as a file of them."""
+    checks: Sequence[WorkloadCheck] | None
+    """More objects that must be ready, and what else must be true of them."""
+    cluster_uid: str | None
+    """The uid that the cluster's `kube-system` namespace must have."""
+    fail_after: Duration | None
+    """Give up once a resource has been degraded for this long."""
+    helm_driver: HelmDriver | None
+    """Where Helm keeps its records. The default is Secrets, and then ConfigMaps for a release not
+    found there.
+    """
+    interval: Duration | None
+    """The longest pause between two looks. The default is `2s`."""
+    messages: bool | None
+    """Pass on the cluster's own messages, which may hold anything."""
+    namespace: str | None
+    """The namespace of whatever names none. A plan's or an expectation's own comes first."""
+    overrides: Sequence[Override] | None
+    """Exceptions for single resources."""
+    probe_timeout: Duration | None
+    """The bound on one probe. The default is `30s`."""
+    request_timeout: Duration | None
+    """The bound on one request. The default is `5s`."""
+    smoke_checks: Sequence[str] | None
+    """Checks that the host runs once everything else is ready."""
+    stable_for: Duration | None
+    """Everything must stay ready for this long."""
+    timeout: Duration | None
+    """How long to wait in all. The default is `10m`."""
+
+
+class WaitOptions(TypedDict, total=False):
+    """The keyword arguments of `wait`. `None` is as good as absent."""
+
+    manifest: Document | None
+    """Kubernetes objects that must all be ready, as in a file for `kubectl apply`."""
+    rules: Document | None
+    """Your own health rules, as a list or as a file of them."""
+    checks: Sequence[WorkloadCheck] | None
+    """More objects that must be ready, and what else must be true of them."""
+    cluster_uid: str | None
+    """The uid that the cluster's `kube-system` namespace must have."""
+    fail_after: Duration | None
+    """Give up once a resource has been degraded for this long."""
+    helm_driver: HelmDriver | None
+    """Where Helm keeps its records. The default is Secrets, and then ConfigMaps for a release not
+    found there.
+    """
+    interval: Duration | None
+    """The longest pause between two looks. The default is `2s`."""
+    messages: bool | None
+    """Pass on the cluster's own messages, which may hold anything."""
+    namespace: str | None
+    """The namespace of whatever names none. A plan's or an expectation's own comes first."""
+    overrides: Sequence[Override] | None
+    """Exceptions for single resources."""
+    probe_timeout: Duration | None
+    """The bound on one probe. The default is `30s`."""
+    request_timeout: Duration | None
+    """The bound on one request. The default is `5s`."""
+    smoke_checks: Sequence[str] | None
+    """Checks that the host runs once everything else is ready."""
+    stable_for: Duration | None
+    """Everything must stay ready for this long."""
+    timeout: Duration | None
+    """How long to wait in all. The default is `10m`."""
+
+
+ActionKind: TypeAlias = Literal["install", "upgrade", "keep", "uninstall", "blocked"]
+"""What to do with a release.
+
+- `install`: Run Helm, and wait for the release.
+- `upgrade`: Run Helm, and wait for the release.
+- `keep`: Only wait for the release, which keeps the stamps of the run that last changed it.
+- `uninstall`: Run Helm.
+- `blocked`: Stop. The release's entry in the diff says why.
+"""
+
+
+BlockReason: TypeAlias = Literal["unstamped", "other-installation", "pending", "holds-data", "absent-chart"]
+"""What stands in the way of an action.
+
+- `unstamped`: A release of that name has no stamps.
+- `other-installation`: A release of that name is another installation's.
+- `pending`: Helm is at work on the release, or was killed.
+- `holds-data`: Uninstalling the release could delete data.
+- `absent-chart`: The local chart was not there when the plan was made.
+"""
+
+
+Change: TypeAlias = Literal["create", "update", "unchanged", "unexpected", "foreign"]
+"""How a release stands to the plan.
+
+- `create`: Planned, and not there.
+- `update`: Planned, and there in another form.
+- `unchanged`: Planned, and there as planned.
+- `unexpected`: Owned by the installation, and not planned.
+- `foreign`: Unstamped, or another installation's. If the plan has a release of this name, it is
+  blocked.
+"""
+
+
+Duration: TypeAlias = str | timedelta
+"""Whole hours, minutes and seconds, in that order, such as `90s` or `1h30m`. Never zero."""
+
+
+ErrorClass: TypeAlias = Literal["timeout", "transport", "credentials", "unsupported", "host"]
+"""Why a host has no answer. It is a class and never text, so nothing that a callback throws can
+leak.
+
+- `timeout`: No answer came in time. A wait retries.
+- `transport`: The network failed. A wait retries.
+- `credentials`: There are no credentials to be had.
+- `unsupported`: The host cannot perform this kind of request.
+- `host`: Anything else.
+"""
+
+
+ErrorCode: TypeAlias = Literal[
+    "invalid-input",
+    "invalid-spec",
+    "invalid-expectation",
+    "invalid-rule",
+    "invalid-release-record",
+    "invalid-checkpoint",
+    "missing-file",
+    "limit-exceeded",
+    "unauthorized",
+    "forbidden",
+    "wrong-cluster",
+    "throttled",
+    "server-error",
+    "unexpected-reply",
+    "timeout",
+    "transport",
+    "credentials",
+    "unsupported",
+    "host",
+    "not-ready",
+    "internal",
+]
+"""What kind of thing went wrong. The same in every host.
+
+- `invalid-input`: A document or an argument could not be read, or has the wrong shape.
+- `invalid-spec`: The spec, or a values file or flag that it names, is wrong.
+- `invalid-expectation`: The expectation is empty or wrong.
+- `invalid-rule`: A health rule does not compile.
+- `invalid-release-record`: A Helm release record is corrupt.
+- `invalid-checkpoint`: A checkpoint is corrupt, or comes from a later version.
+- `missing-file`: A file that the spec names was not supplied.
+- `limit-exceeded`: The input is past one of the stated limits.
+- `unauthorized`: The server answered 401.
+- `forbidden`: The server answered 403.
+- `wrong-cluster`: The cluster is not the one that `clusterUid` names.
+- `throttled`: The server answered 429.
+- `server-error`: The server answered 5xx.
+- `unexpected-reply`: The server answered with a status or a body that makes no sense for the
+  request.
+- `timeout`: A request was not answered within its bound.
+- `transport`: The network failed, or a body was cut short.
+- `credentials`: The host could not get credentials.
+- `unsupported`: The host cannot perform this kind of request.
+- `host`: A host callback threw, or returned something of the wrong shape.
+- `not-ready`: A resource operation waited, and the outcome was not `ready`.
+- `internal`: A fault in rollproof itself.
+"""
+
+
+FileContent: TypeAlias = str | bytes
+"""A file's text or bytes."""
+
+
+HelmDriver: TypeAlias = Literal["secret", "configmap"]
+"""Where Helm keeps its release records, as `HELM_DRIVER` says.
+
+- `secret`: In Secrets.
+- `configmap`: In ConfigMaps.
+"""
+
+
+IssueCode: TypeAlias = Literal[
+    "missing",
+    "unexpected",
+    "not-ready",
+    "plan-mismatch",
+    "execution-mismatch",
+    "chart-mismatch",
+    "values-mismatch",
+    "identity-mismatch",
+    "artifact-mismatch",
+    "rollout-mismatch",
+    "no-endpoints",
+    "probe-failed",
+    "unavailable",
+]
+"""What kind of thing keeps a proof from `ready`.
+
+- `missing`: Something expected is not there.
+- `unexpected`: Something is there that the plan lacks.
+- `not-ready`: A resource is there and is not ready.
+- `plan-mismatch`: A release is stamped with another plan.
+- `execution-mismatch`: A release is stamped with another execution.
+- `chart-mismatch`: A release has another chart or version.
+- `values-mismatch`: A release has other values.
+- `identity-mismatch`: It is another installation's, another cluster, or another object of the
+  same name.
+- `artifact-mismatch`: A workload runs another image.
+- `rollout-mismatch`: A workload or a release is at another rollout, revision or generation.
+- `no-endpoints`: A Service has no ready endpoint.
+- `probe-failed`: A marker, smoke check or backup prerequisite failed or was not answered.
+- `unavailable`: The cluster could not be observed.
+"""
+
+
+Outcome: TypeAlias = Literal["ready", "not-ready", "failed", "timed-out", "superseded", "unavailable"]
+"""How a look or a wait ended.
+
+- `ready`: All that was expected is in effect.
+- `not-ready`: Something is not, or waits for a person.
+- `failed`: Something has failed, or stayed degraded past `failAfter`.
+- `timed-out`: The time ran out.
+- `superseded`: What was expected arrived, and a newer change replaced it.
+- `unavailable`: The cluster could not be observed.
+"""
+
+
+PlanInputKind: TypeAlias = Literal["valuesFile", "chart"]
+"""What is expected at an input's path.
+
+- `valuesFile`: One file. Hand it over under `path`.
+- `chart`: An archive, to hand over under `path`, or a folder: hand over each file in it,
+  following links, under `path`, a slash, and its path inside the folder.
+"""
+
+
+ProbeKind: TypeAlias = Literal["bootstrapMarker", "smokeCheck", "backupPrerequisite"]
+"""Which list of the expectation a probe comes from.
+
+- `bootstrapMarker`: One of `bootstrapMarkers`.
+- `smokeCheck`: One of `smokeChecks`.
+- `backupPrerequisite`: One of `backupPrerequisites`.
+"""
+
+
+Request: TypeAlias = KubernetesRequest | ProbeRequest
+"""Something for the host to do."""
+
+
+StampMode: TypeAlias = Literal["values", "labels", "none"]
+"""Where the stamps that tie a release to its plan go.
+
+- `values`: Strings under the values prefix.
+- `labels`: Labels of the Helm release, which suits charts with a strict schema.
+- `none`: Nowhere. The release is proved by its chart and values, and is never pruned.
+"""
+
+
+State: TypeAlias = Literal[
+    "ready", "progressing", "degraded", "failed", "suspended", "terminating", "missing", "unknown"
+]
+"""How one resource stands.
+
+- `ready`: The current spec is fully in effect.
+- `progressing`: On its way, with nothing known to be wrong.
+- `degraded`: Something is wrong but may heal.
+- `failed`: Its controller has declared it failed, or it needs a change.
+- `suspended`: Paused on purpose, or waiting for a person.
+- `terminating`: Being deleted.
+- `missing`: Not there.
+- `unknown`: Unreadable, or no rule can tell.
+"""
+
+
+ValueChange: TypeAlias = Literal["added", "changed", "removed"]
+"""What happens to a value path.
+
+- `added`: Only the plan has it.
+- `changed`: Both have it, with different values.
+- `removed`: The plan lacks it, so an upgrade drops it.
+"""

@@ -1,0 +1,140 @@
+"""The operations that can look at a cluster, blocking. `aio` has the same as coroutines."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable
+from typing import TYPE_CHECKING, cast
+
+from . import types
+from ._calls import call
+from ._driver import drive
+from .types import Clock, Document, KubernetesCallback, ProbeCallback, Target
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+def status(
+    target: Target | None = None,
+    *,
+    kubernetes: KubernetesCallback | None = None,
+    probe: ProbeCallback | None = None,
+    cancel: threading.Event | None = None,
+    clock: Clock | None = None,
+    **options: Unpack[types.StatusOptions],
+) -> types.Proof:
+    """Takes one look, and returns the proof.
+
+    Only bad input raises. If the cluster cannot be observed, the outcome is `unavailable`.
+    """
+    callbacks = {"kubernetes": kubernetes, "probe": probe}
+    return cast(
+        types.Proof, drive("status", {"target": target, **options}, callbacks, cancel=cancel, clock=clock)
+    )
+
+
+def wait(
+    target: Target | None = None,
+    *,
+    kubernetes: KubernetesCallback | None = None,
+    probe: ProbeCallback | None = None,
+    on_progress: Callable[[types.Progress], object] | None = None,
+    on_checkpoint: Callable[[str], object] | None = None,
+    cancel: threading.Event | None = None,
+    clock: Clock | None = None,
+    **options: Unpack[types.WaitOptions],
+) -> types.Proof:
+    """Looks until the target is ready, cannot become so, or the time is up, and returns the proof.
+
+    Only bad input raises, so check the proof's `ready`. `on_progress` gets each change, and `on_checkpoint`
+    gets the text that `resume` takes: at the start, and at each pause. Setting `cancel` from another thread
+    raises `OperationCancelledError`.
+    """
+    callbacks = {"kubernetes": kubernetes, "probe": probe}
+    proof = drive(
+        "wait",
+        {"target": target, **options},
+        callbacks,
+        on_progress=on_progress,
+        on_checkpoint=on_checkpoint,
+        cancel=cancel,
+        clock=clock,
+    )
+    return cast(types.Proof, proof)
+
+
+def resume(
+    checkpoint: Document,
+    *,
+    kubernetes: KubernetesCallback | None = None,
+    probe: ProbeCallback | None = None,
+    on_progress: Callable[[types.Progress], object] | None = None,
+    on_checkpoint: Callable[[str], object] | None = None,
+    cancel: threading.Event | None = None,
+    clock: Clock | None = None,
+) -> types.Proof:
+    """Goes on with a wait that any host saved, with its options and under its original deadline."""
+    callbacks = {"kubernetes": kubernetes, "probe": probe}
+    proof = drive(
+        "resume",
+        {"checkpoint": checkpoint},
+        callbacks,
+        on_progress=on_progress,
+        on_checkpoint=on_checkpoint,
+        cancel=cancel,
+        clock=clock,
+    )
+    return cast(types.Proof, proof)
+
+
+def releases(
+    input: Document | None = None,
+    *,
+    kubernetes: KubernetesCallback | None = None,
+    cancel: threading.Event | None = None,
+    clock: Clock | None = None,
+    **options: Unpack[types.ReleasesOptions],
+) -> types.Releases:
+    """Lists Helm releases: those whose records are in `input`, or with `kubernetes`, those in a cluster."""
+    arguments = {"input": input, **options}
+    if kubernetes is None:
+        return cast(types.Releases, call("releases", arguments))
+    return cast(
+        types.Releases, drive("releases", arguments, {"kubernetes": kubernetes}, cancel=cancel, clock=clock)
+    )
+
+
+def diff(
+    plan: Document,
+    *,
+    kubernetes: KubernetesCallback | None = None,
+    cancel: threading.Event | None = None,
+    clock: Clock | None = None,
+    **options: Unpack[types.DiffOptions],
+) -> types.Diff:
+    """What a plan would change, against an `earlier` plan, `installed` records or a `kubernetes` cluster."""
+    arguments = {"plan": plan, **options}
+    if kubernetes is None:
+        return cast(types.Diff, call("diff", arguments))
+    return cast(types.Diff, drive("diff", arguments, {"kubernetes": kubernetes}, cancel=cancel, clock=clock))
+
+
+def snapshot(
+    target: Target | None = None,
+    *,
+    kubernetes: KubernetesCallback | None = None,
+    probe: ProbeCallback | None = None,
+    cancel: threading.Event | None = None,
+    clock: Clock | None = None,
+    **options: Unpack[types.SnapshotOptions],
+) -> types.Snapshot:
+    """What a look at a target reads, less every secret, from an `observation` or a `kubernetes` cluster.
+
+    `evaluate` replays it.
+    """
+    arguments = {"target": target, **options}
+    if kubernetes is None:
+        return cast(types.Snapshot, call("snapshot", arguments))
+    callbacks = {"kubernetes": kubernetes, "probe": probe}
+    return cast(types.Snapshot, drive("snapshot", arguments, callbacks, cancel=cancel, clock=clock))

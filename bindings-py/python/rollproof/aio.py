@@ -1,0 +1,129 @@
+"""The operations that can look at a cluster, as coroutines for asyncio. Cancel the task to cancel one."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, cast
+
+from . import types
+from ._async_driver import drive, off_loop
+from ._calls import call
+from .types import AsyncClock, AsyncKubernetesCallback, AsyncProbeCallback, Document, Target
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+__all__ = ["diff", "releases", "resume", "snapshot", "status", "wait"]
+
+
+async def status(
+    target: Target | None = None,
+    *,
+    kubernetes: AsyncKubernetesCallback | None = None,
+    probe: AsyncProbeCallback | None = None,
+    clock: AsyncClock | None = None,
+    **options: Unpack[types.StatusOptions],
+) -> types.Proof:
+    """Takes one look, and returns the proof.
+
+    Only bad input raises. If the cluster cannot be observed, the outcome is `unavailable`.
+    """
+    callbacks = {"kubernetes": kubernetes, "probe": probe}
+    return cast(types.Proof, await drive("status", {"target": target, **options}, callbacks, clock=clock))
+
+
+async def wait(
+    target: Target | None = None,
+    *,
+    kubernetes: AsyncKubernetesCallback | None = None,
+    probe: AsyncProbeCallback | None = None,
+    on_progress: Callable[[types.Progress], object] | None = None,
+    on_checkpoint: Callable[[str], object] | None = None,
+    clock: AsyncClock | None = None,
+    **options: Unpack[types.WaitOptions],
+) -> types.Proof:
+    """Looks until the target is ready, cannot become so, or the time is up, and returns the proof.
+
+    Only bad input raises, so check the proof's `ready`. `on_progress` gets each change, and `on_checkpoint`
+    gets the text that `resume` takes: at the start, and at each pause. Both run on the event loop, and may
+    be coroutine functions.
+    """
+    callbacks = {"kubernetes": kubernetes, "probe": probe}
+    proof = await drive(
+        "wait",
+        {"target": target, **options},
+        callbacks,
+        on_progress=on_progress,
+        on_checkpoint=on_checkpoint,
+        clock=clock,
+    )
+    return cast(types.Proof, proof)
+
+
+async def resume(
+    checkpoint: Document,
+    *,
+    kubernetes: AsyncKubernetesCallback | None = None,
+    probe: AsyncProbeCallback | None = None,
+    on_progress: Callable[[types.Progress], object] | None = None,
+    on_checkpoint: Callable[[str], object] | None = None,
+    clock: AsyncClock | None = None,
+) -> types.Proof:
+    """Goes on with a wait that any host saved, with its options and under its original deadline."""
+    callbacks = {"kubernetes": kubernetes, "probe": probe}
+    proof = await drive(
+        "resume",
+        {"checkpoint": checkpoint},
+        callbacks,
+        on_progress=on_progress,
+        on_checkpoint=on_checkpoint,
+        clock=clock,
+    )
+    return cast(types.Proof, proof)
+
+
+async def releases(
+    input: Document | None = None,
+    *,
+    kubernetes: AsyncKubernetesCallback | None = None,
+    clock: AsyncClock | None = None,
+    **options: Unpack[types.ReleasesOptions],
+) -> types.Releases:
+    """Lists Helm releases: those whose records are in `input`, or with `kubernetes`, those in a cluster."""
+    arguments = {"input": input, **options}
+    if kubernetes is None:
+        return cast(types.Releases, await off_loop(call, "releases", arguments))
+    return cast(types.Releases, await drive("releases", arguments, {"kubernetes": kubernetes}, clock=clock))
+
+
+async def diff(
+    plan: Document,
+    *,
+    kubernetes: AsyncKubernetesCallback | None = None,
+    clock: AsyncClock | None = None,
+    **options: Unpack[types.DiffOptions],
+) -> types.Diff:
+    """What a plan would change, against an `earlier` plan, `installed` records or a `kubernetes` cluster."""
+    arguments = {"plan": plan, **options}
+    if kubernetes is None:
+        return cast(types.Diff, await off_loop(call, "diff", arguments))
+    return cast(types.Diff, await drive("diff", arguments, {"kubernetes": kubernetes}, clock=clock))
+
+
+async def snapshot(
+    target: Target | None = None,
+    *,
+    kubernetes: AsyncKubernetesCallback | None = None,
+    probe: AsyncProbeCallback | None = None,
+    clock: AsyncClock | None = None,
+    **options: Unpack[types.SnapshotOptions],
+) -> types.Snapshot:
+    """What a look at a target reads, less every secret, from an `observation` or a `kubernetes` cluster.
+
+    `evaluate` replays it.
+    """
+    arguments = {"target": target, **options}
+    if kubernetes is None:
+        return cast(types.Snapshot, await off_loop(call, "snapshot", arguments))
+    callbacks = {"kubernetes": kubernetes, "probe": probe}
+    return cast(types.Snapshot, await drive("snapshot", arguments, callbacks, clock=clock))

@@ -1,0 +1,133 @@
+"""Adapters for the official `kubernetes` client, which the extra of that name installs.
+
+They use a client's connections and credentials, and nothing else: bodies stay unparsed, and retries are the
+engine's to decide.
+"""
+
+from __future__ import annotations
+
+import asyncio
+import ssl
+from collections.abc import Awaitable, Callable, Iterator
+from typing import TYPE_CHECKING, Any
+
+from ._errors import CredentialsError, InvalidInputError, RequestTimeoutError, RollproofError, TransportError
+from .types import KubernetesCallback, KubernetesRequest, Response
+
+if TYPE_CHECKING:
+    from kubernetes.aio.client import ApiClient as AsyncApiClient
+    from kubernetes.client import ApiClient
+
+__all__ = ["from_async_client", "from_client"]
+
+
+def from_client(client: ApiClient) -> KubernetesCallback:
+    """A `kubernetes` callback from an `ApiClient`, such as `config.new_client_from_config()` gives.
+
+    It serves both `rollproof` and `rollproof.aio`.
+    """
+    import urllib3
+
+    _check_client(client, is_async=False)
+
+    def get(request: KubernetesRequest) -> Response:
+        try:
+            credentials = client.configuration.auth_settings()  # This is what refreshes a token.
+        except Exception:
+            raise CredentialsError("the client could not refresh its credentials") from None
+        try:
+            response = client.rest_client.pool_manager.request(
+                "GET",
+                client.configuration.host.rstrip("/") + request["path"],
+                headers=_headers(client, credentials, request),
+                timeout=urllib3.Timeout(total=request["timeoutMs"] / 1000),
+                retries=False,
+                redirect=False,
+            )
+        except urllib3.exceptions.LocationValueError:
+            raise  # A client that has no address will not get one by trying again.
+        except (urllib3.exceptions.HTTPError, OSError) as error:
+            raise _classified(error) from None
+        return {
+            "status": response.status,
+            "body": response.data,
+            "retryAfter": response.headers.get("Retry-After"),
+        }
+
+    return get
+
+
+def from_async_client(client: AsyncApiClient) -> Callable[[KubernetesRequest], Awaitable[Response]]:
+    """A `kubernetes` callback for `rollproof.aio`, from an `ApiClient` of `kubernetes.aio`."""
+    import aiohttp
+
+    _check_client(client, is_async=True)
+
+    async def get(request: KubernetesRequest) -> Response:
+        try:
+            credentials = await client.configuration.auth_settings()
+        except Exception:
+            raise CredentialsError("the client could not refresh its credentials") from None
+        try:
+            response = await client.call_api(
+                "GET",
+                client.configuration.host.rstrip("/") + request["path"],
+                header_params=_headers(client, credentials, request),
+                _request_timeout=request["timeoutMs"] / 1000,
+            )
+            body = await response.response.read()
+        except aiohttp.InvalidURL:
+            raise
+        except (aiohttp.ClientError, asyncio.TimeoutError, OSError) as error:
+            raise _classified(error) from None
+        return {"status": response.status, "body": body, "retryAfter": response.headers.get("Retry-After")}
+
+    return get
+
+
+def _check_client(client: object, *, is_async: bool) -> None:
+    if not hasattr(client, "rest_client"):
+        raise InvalidInputError(
+            f"expected an `ApiClient`, not `{type(client).__name__}`",
+            help="`config.new_client_from_config()` makes one, and an API object has one as `api_client`",
+        )
+    if hasattr(client, "__aenter__") != is_async:
+        other = "from_client" if is_async else "from_async_client"
+        raise InvalidInputError("this is the other kind of `ApiClient`", help=f"use `{other}`")
+
+
+def _headers(client: Any, credentials: Any, request: KubernetesRequest) -> dict[str, str]:
+    headers = {**client.default_headers, "Accept": request.get("accept", "application/json")}
+    if client.cookie:
+        headers["Cookie"] = client.cookie
+    return headers | {
+        one["key"]: one["value"] for one in credentials.values() if one["in"] == "header" and one["value"]
+    }
+
+
+def _classified(error: BaseException) -> RollproofError:
+    causes = list(_causes(error))
+    if any(map(_is_about_certificates, causes)):
+        return CredentialsError("a certificate was refused, or could not be read")
+    if any(isinstance(cause, TimeoutError | asyncio.TimeoutError) for cause in causes):
+        return RequestTimeoutError("no answer came in time")
+    return TransportError("the connection failed")
+
+
+def _causes(error: BaseException) -> Iterator[BaseException]:
+    """HTTP libraries wrap an error as a cause, or as an argument."""
+    yield error
+    for inner in {
+        error.__cause__,
+        *(argument for argument in error.args if isinstance(argument, BaseException)),
+    }:
+        if inner is not None:
+            yield from _causes(inner)
+
+
+def _is_about_certificates(error: BaseException) -> bool:
+    """Other TLS errors, such as a connection cut during the handshake, may pass."""
+    if isinstance(error, ssl.SSLCertVerificationError | FileNotFoundError):
+        return True
+    words = ("CERTIFICATE", "UNKNOWN_CA", "KEY_VALUES_MISMATCH", "PEM")
+    return isinstance(error, ssl.SSLError) and any(word in str(error) for word in words)

@@ -1,0 +1,31 @@
+# The tests import the package from an unpacked wheel, built with the quick profile.
+PYTHON_BUILD := target/python
+PYTHON_SOURCES := pyproject.toml Cargo.toml Cargo.lock engine/Cargo.toml bindings-py/Cargo.toml \
+	$(shell find engine/src engine/schema bindings-py/src bindings-py/python -name __pycache__ -prune -o -print)
+
+lint: lint-py-package
+fmt: py-types
+build: py-wheel
+dist: dist-py
+
+.PHONY: py-wheel py-types lint-py-package dist-py
+
+py-wheel: $(PYTHON_BUILD)/.built
+
+$(PYTHON_BUILD)/.built: $(PYTHON_SOURCES)
+	rm -rf $(PYTHON_BUILD)
+	$(RUN) maturin build --quiet --locked --profile dev --compatibility linux --out $(PYTHON_BUILD)
+	$(RUN) python -m zipfile --extract $(PYTHON_BUILD)/*.whl $(PYTHON_BUILD)/site
+	touch $@
+
+py-types: ## Generate the Python package's types from the engine's
+	$(RUN) python bindings-py/generate.py
+
+lint-py-package: py-wheel
+	$(RUN) python bindings-py/generate.py --check
+	$(RUN) mypy --config-file bindings-py/mypy.ini
+	PYTHONPATH=$(PYTHON_BUILD)/site $(RUN) stubtest --mypy-config-file bindings-py/mypy.ini rollproof._native
+
+dist-py:
+	$(RUN) maturin build --locked --release --out dist
+	$(RUN) maturin sdist --out dist
