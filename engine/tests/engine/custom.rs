@@ -180,7 +180,8 @@ fn bundled_rules_know_what_the_conventions_do_not() {
             },
         })
     };
-    let instances = |ready| json!({"spec": {"instances": 3}, "status": {"phase": "Cluster in healthy state", "readyInstances": ready}});
+    let healthy = |ready| json!({"phase": "Cluster in healthy state", "readyInstances": ready});
+    let instances = |ready| json!({"spec": {"instances": 3}, "status": healthy(ready)});
     for (group, kind, fields, state) in [
         ("monitoring.coreos.com", "ServiceMonitor", json!({}), Ready),
         ("monitoring.coreos.com", "Prometheus", json!({}), Progressing),
@@ -227,7 +228,8 @@ fn no_bundled_rule_calls_a_stale_or_deleted_object_ready() {
 #[test]
 fn a_definition_shows_whether_a_status_is_to_come() {
     let definition = |version: Value| {
-        let spec = json!({"group": "example.com", "names": {"kind": "Widget", "plural": "widgets"}, "versions": [version]});
+        let names = json!({"kind": "Widget", "plural": "widgets"});
+        let spec = json!({"group": "example.com", "names": names, "versions": [version]});
         json!({"apiVersion": "apiextensions.k8s.io/v1", "kind": "CustomResourceDefinition",
                "metadata": {"name": "widgets.example.com"}, "spec": spec})
     };

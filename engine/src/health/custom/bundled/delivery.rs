@@ -5,16 +5,19 @@ use super::{
     step::{Step, Test::*},
 };
 
+const UPDATED_OR_HELD: &str =
+    "status.updatedReplicas+spec.updateStrategy.partition+spec.updateStrategy.rollingUpdate.partition";
+
 const KRUISE: &[Step] = &[
-        Is("spec.updateStrategy.paused", "true").suspended("Paused", "its update is paused"),
-        Is("spec.updateStrategy.rollingUpdate.paused", "true").suspended("Paused", "its update is paused"),
-        All(&[
-            Has("status.updatedReplicas"),
-            Below("status.updatedReplicas", "spec.replicas"),
-            Not(&Below("status.updatedReplicas+spec.updateStrategy.partition+spec.updateStrategy.rollingUpdate.partition", "spec.replicas")),
-        ])
-        .suspended("Partitioned", "its partition holds the rest of the update back"),
-    ];
+    Is("spec.updateStrategy.paused", "true").suspended("Paused", "its update is paused"),
+    Is("spec.updateStrategy.rollingUpdate.paused", "true").suspended("Paused", "its update is paused"),
+    All(&[
+        Has("status.updatedReplicas"),
+        Below("status.updatedReplicas", "spec.replicas"),
+        Not(&Below(UPDATED_OR_HELD, "spec.replicas")),
+    ])
+    .suspended("Partitioned", "its partition holds the rest of the update back"),
+];
 
 pub(super) static RULES: &[Operator] = &[
     rule("argoproj.io", "Rollout", "the new pods are stable and serve the traffic")

@@ -50,7 +50,10 @@ macro_rules! steps {
 }
 
 impl Test {
-    steps!(ready => Ready, progressing => Progressing, degraded => Degraded, failed => Failed, suspended => Suspended);
+    steps!(
+        ready => Ready, progressing => Progressing, degraded => Degraded, failed => Failed,
+        suspended => Suspended
+    );
 
     fn holds(self, document: &Document<'_>) -> bool {
         let any = |path, passes: &dyn Fn(&Value) -> bool| document.all(path).into_iter().any(passes);
