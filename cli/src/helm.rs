@@ -12,7 +12,7 @@ use std::{
 };
 
 use futures_util::future::try_join_all;
-use rollproof::{Action, ActionKind, HelmCommand};
+use rollproof::{Action, ActionKind, HelmCommand, HelmFailure};
 use serde::Serialize;
 use tokio::process::{Child, Command};
 
@@ -38,10 +38,8 @@ pub(crate) struct Run {
     pub(crate) action: ActionKind,
     pub(crate) name: String,
     pub(crate) namespace: String,
-    pub(crate) succeeded: bool,
-    /// It can quote values.
-    #[serde(skip)]
-    pub(crate) stderr: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) failure: Option<HelmFailure>,
 }
 
 impl Helm {
@@ -70,7 +68,7 @@ impl Helm {
                     return Ok((runs, Some(signal)));
                 }
             }
-            if runs.iter().any(|run| !run.succeeded) {
+            if runs.iter().any(|run| run.failure.is_some()) {
                 break;
             }
         }
@@ -84,12 +82,13 @@ impl Helm {
         self.running.borrow_mut().extend(id);
         let ended = child.wait_with_output().await.map_err(|error| self.cannot_run(&error))?;
         self.running.borrow_mut().retain(|running| Some(*running) != id);
-        let stderr = String::from_utf8_lossy(&ended.stderr).into_owned();
+        let stderr = String::from_utf8_lossy(&ended.stderr);
         if self.shows_messages {
             output::note(|page| view::helm_said(page, action, &stderr));
         }
+        let failure = (!ended.status.success()).then(|| action.helm_failure(&stderr));
         let Action { action, name, namespace, .. } = action.clone();
-        Ok(Run { action, name, namespace, succeeded: ended.status.success(), stderr })
+        Ok(Run { action, name, namespace, failure })
     }
 
     fn spawn(&self, command: &HelmCommand) -> io::Result<Child> {

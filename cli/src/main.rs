@@ -24,7 +24,8 @@ use crate::{
 fn main() -> ExitCode {
     let cli = match Cli::try_parse() {
         Ok(cli) => cli,
-        Err(error) => return refuse(&error).into(),
+        Err(error) if error.use_stderr() => return refuse(&error).into(),
+        Err(help) => help.exit(),
     };
     let output = Output::new(cli.common.output, cli.common.messages);
     commands::run(cli.command, &cli.common, &output).unwrap_or_else(|failure| output.fail(&failure)).into()
@@ -36,11 +37,11 @@ fn refuse(error: &clap::Error) -> Exit {
     let wants_json =
         args.windows(2).any(|pair| (pair[0] == "-o" || pair[0] == "--output") && pair[1] == "json")
             || args.iter().any(|arg| arg == "-ojson" || arg == "-o=json" || arg == "--output=json");
-    if !wants_json || !error.use_stderr() {
-        let _ = error.print();
-        return if error.use_stderr() { Exit::BadInput } else { Exit::Success };
-    }
     let text = error.to_string();
+    if !wants_json {
+        output::note(|page| view::usage(page, &text));
+        return Exit::BadInput;
+    }
     let words: Vec<_> = text.split("\n\n").next().unwrap_or_default().split_whitespace().skip(1).collect();
     Output::new(Format::Json, false).fail(&Failure::input(words.join(" ")).help("see `rollproof --help`"))
 }

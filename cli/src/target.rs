@@ -87,9 +87,7 @@ pub(crate) fn additions(checks: &Checks, probes: &Probes, expected: &Expectation
     except(&checks.skip, |it| it.skip = true);
     except(&checks.allow_suspended, |it| it.allow_suspended = true);
     except(&checks.ignore_images, |it| it.ignore_images = true);
-    let lists = [&expected.bootstrap_markers, &expected.smoke_checks, &expected.backup_prerequisites];
-    let is_new = |name: &&String| !lists.iter().any(|list| list.contains(name));
-    added.smoke_checks = probes.names().filter(is_new).cloned().collect();
+    added.smoke_checks = probes.beyond(expected);
     Ok(added)
 }
 

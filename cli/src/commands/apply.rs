@@ -6,8 +6,8 @@ use std::{
 };
 
 use rollproof::{
-    Action, Diff, DiffOptions, Expectation, GateOptions, Outcome, Plan, PlanOptions, Proof, ReleaseReader,
-    SecretContents, Status, Wait,
+    Action, Diff, DiffOptions, Expectation, GateOptions, HelmCommand, Plan, PlanOptions, Proof,
+    ReleaseReader, SecretContents, Status, Wait,
 };
 use serde::Serialize;
 
@@ -37,6 +37,9 @@ pub(super) fn run(args: &Apply, common: &Common, output: &Output) -> Result<Exit
     let gate = target::gate_options(common, &args.checks, &args.patience)?.or_readiness(&plan.readiness);
     // Whatever would stop the wait from starting must stop Helm from starting too.
     Wait::new(Expectation::from_plan(&plan), gate.clone())?;
+    if !args.dry_run {
+        probes.check_cover(&Expectation::from_plan(&plan))?;
+    }
 
     live::run(async {
         let mut host = Host::new(common, probes)?;
@@ -67,6 +70,9 @@ fn prepare(args: &Apply, probes: &Probes, common: &Common, output: &Output) -> R
             .help("give it to `rollproof plan`, or apply the spec"));
     }
     options.secrets = planning::secrets(&plan)?;
+    if planning::is_saved_plan(&document) {
+        planning::check_charts(&plan)?;
+    }
 
     let added = target::additions(&args.checks, probes, &Expectation::from_plan(&plan))?;
     plan.readiness.rules.extend(added.rules);
@@ -93,34 +99,54 @@ struct Rollout<'a> {
 impl Rollout<'_> {
     /// Stops at the first wave that does not become ready, or at a signal, whose exit status it gives.
     async fn carry_out(&self, host: &mut Host) -> Result<(Applied, Option<Exit>)> {
-        let commands = |wave: &'_ Vec<Action>| -> Result<Vec<_>> {
-            let of_action = |action: &Action| {
-                Some(action.helm_command(self.plan, self.secrets).transpose()?.map(|it| (action.clone(), it)))
-            };
-            Ok(wave.iter().filter_map(of_action).collect::<rollproof::Result<_>>()?)
-        };
-        let commands: Vec<_> = self.diff.waves.iter().map(commands).collect::<Result<_>>()?;
-
+        // All are made first, so that none can turn out wrong halfway.
+        let commands: Vec<_> =
+            self.diff.waves.iter().map(|wave| self.commands(wave)).collect::<Result<_>>()?;
         let (mut done, mut actions, mut ticker) = (Vec::new(), Vec::new(), Ticker::new());
         let mut waves = self.diff.waves.iter().zip(commands).peekable();
         while let Some((wave, commands)) = waves.next() {
             let (runs, signal) = self.helm.run_all(commands, &mut host.signals).await?;
-            let has_failed = runs.iter().any(|run| !run.succeeded);
+            let failures: Vec<_> = runs.iter().filter_map(|run| run.failure.clone()).collect();
             actions.extend(runs);
             done.extend(wave.iter().cloned());
             let expectation = Expectation::after_actions(self.plan, self.diff, &done);
-            let (mut proof, signal) = if has_failed || signal.is_some() {
-                let mut proof = host.look(Status::new(expectation, self.gate.clone())?).await?;
-                (proof.outcome, proof.ready) = (Outcome::Failed, false);
-                (proof, signal)
+            let (mut proof, signal) = if failures.is_empty() && signal.is_none() {
+                self.prove(expectation, host, &mut ticker).await?
             } else {
-                host.wait(Wait::new(expectation, self.gate.clone())?, &mut ticker).await?
+                (host.look(Status::new(expectation, self.gate.clone())?).await?.cut_short(&failures), signal)
             };
             if !proof.ready || waves.peek().is_none() {
-                proof.execution_id.clone_from(&self.plan.execution_id);
+                output::note(|page| {
+                    view::not_reached(page, waves.flat_map(|(_, commands)| commands).map(|it| it.0))
+                });
+                proof.execution_id = self.plan.execution_id.clone().filter(|_| !actions.is_empty());
                 return Ok((Applied { proof, actions }, signal));
             }
         }
         Err(Failure::input("the plan has no releases"))
+    }
+
+    fn commands(&self, wave: &[Action]) -> Result<Vec<(Action, HelmCommand)>> {
+        let mut commands = Vec::new();
+        for action in wave {
+            commands.extend(action.helm_command(self.plan, self.secrets)?.map(|it| (action.clone(), it)));
+        }
+        Ok(commands)
+    }
+
+    async fn prove(
+        &self,
+        expectation: Expectation,
+        host: &mut Host,
+        ticker: &mut Ticker,
+    ) -> Result<(Proof, Option<Exit>)> {
+        let mut attainable = expectation.clone();
+        attainable.allow_unexpected |= self.diff.leaves_unexpected();
+        let is_attainable = attainable == expectation;
+        let (proof, signal) = host.wait(Wait::new(attainable, self.gate.clone())?, ticker).await?;
+        if proof.ready && !is_attainable {
+            return Ok((host.look(Status::new(expectation, self.gate.clone())?).await?, None));
+        }
+        Ok((proof, signal))
     }
 }

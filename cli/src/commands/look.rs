@@ -31,6 +31,7 @@ pub(super) fn wait(args: &args::Wait, common: &Common, output: &Output) -> Resul
     }
     let (proof, signal) = live::run(async {
         let (mut host, expectation, options) = prepare(&args.look, &args.patience, common)?;
+        host.probes.check_cover(&expectation)?;
         host.wait(Wait::new(expectation, options)?, &mut view::Ticker::new()).await
     })?;
     show(&proof, signal, output)

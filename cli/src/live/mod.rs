@@ -14,6 +14,7 @@ use futures_util::future::join_all;
 use rollproof::{
     Error, ErrorClass, ErrorCode, IssueCode, Machine, Progress, Proof, Reply, Request, Status, Wait,
 };
+use tokio::time::{sleep, timeout};
 
 use self::api::Api;
 pub(crate) use self::{
@@ -45,7 +46,7 @@ fn cannot_start(error: std::io::Error) -> Error {
 /// What performs a machine's requests.
 pub(crate) struct Host {
     api: Api,
-    probes: Probes,
+    pub(crate) probes: Probes,
     pub(crate) signals: Signals,
 }
 
@@ -68,7 +69,7 @@ impl Host {
 
     pub(crate) async fn read<M: Machine>(&mut self, mut machine: M) -> Result<M::Output> {
         let driven = self.signals.or(drive(&mut machine, &self.api, &self.probes, |_, _| ())).await;
-        Ok(driven.map_err(Failure::interrupted)?.map_err(|error| self.api.explain(error))?)
+        Ok(driven.map_err(Failure::interrupted)?.map_err(|error| self.explain_error(error))?)
     }
 
     pub(crate) async fn look(&mut self, status: Status) -> Result<Proof> {
@@ -90,9 +91,13 @@ impl Host {
         }
     }
 
+    fn explain_error(&self, error: Error) -> Error {
+        if error.code == ErrorCode::Unsupported { probes::unanswered(error) } else { self.api.explain(error) }
+    }
+
     fn explain(&self, mut proof: Proof) -> Proof {
-        proof.error = proof.error.map(|error| self.api.explain(error));
-        proof.last_error = proof.last_error.map(|error| self.api.explain(error));
+        proof.error = proof.error.map(|error| self.explain_error(error));
+        proof.last_error = proof.last_error.map(|error| self.explain_error(error));
         let issue = proof.issues.iter_mut().find(|issue| issue.code == IssueCode::Unavailable);
         if let Some((issue, error)) = issue.zip(proof.error.as_ref()) {
             issue.message = error.to_string();
@@ -120,7 +125,7 @@ async fn drive<M: Machine>(
         match (step.result, step.wake_at) {
             (Some(result), _) => return Ok(result),
             (_, Some(time)) if step.requests.is_empty() => {
-                tokio::time::sleep(Duration::from_millis(time.saturating_sub(now()).min(TICK_MS))).await;
+                sleep(Duration::from_millis(time.saturating_sub(now()).min(TICK_MS))).await;
                 api.connect().await;
             }
             _ => replies = join_all(step.requests.iter().map(|request| perform(request, api, probes))).await,
@@ -129,13 +134,17 @@ async fn drive<M: Machine>(
 }
 
 async fn perform(request: &Request, api: &Api, probes: &Probes) -> Reply {
-    let answer = async {
-        match request {
-            Request::Kubernetes { id, path, accept, .. } => api.get(*id, path, accept.as_deref()).await,
-            Request::Probe { id, name, .. } => Ok(Reply::passed(*id, probes.run(name).await?)),
-            _ => Err(ErrorClass::Unsupported),
+    let bound = Duration::from_millis(request.timeout_ms());
+    let answer = match request {
+        Request::Kubernetes { id, path, accept, .. } => {
+            timeout(bound, api.get(*id, path, accept.as_deref())).await.unwrap_or(Err(ErrorClass::Timeout))
         }
+        // A command that had to be killed did not exit with 0.
+        Request::Probe { id, name, .. } => timeout(bound, probes.run(name))
+            .await
+            .unwrap_or(Ok(false))
+            .map(|passed| Reply::passed(*id, passed)),
+        _ => Err(ErrorClass::Unsupported),
     };
-    let answer = tokio::time::timeout(Duration::from_millis(request.timeout_ms()), answer).await;
-    answer.unwrap_or(Err(ErrorClass::Timeout)).unwrap_or_else(|class| Reply::error(request.id(), class))
+    answer.unwrap_or_else(|class| Reply::error(request.id(), class))
 }

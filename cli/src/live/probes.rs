@@ -2,10 +2,12 @@
 
 use std::{collections::BTreeMap, process::Stdio};
 
-use rollproof::ErrorClass;
+use rollproof::{Error, ErrorClass, Expectation};
 
 use super::process::{Group, shell};
 use crate::failure::{Failure, Result};
+
+const ANSWER_IT: &str = "give it a command with `--probe NAME=COMMAND`";
 
 /// Shell commands by name.
 #[derive(Default)]
@@ -28,8 +30,17 @@ impl Probes {
         Ok(Self(commands))
     }
 
-    pub(crate) fn names(&self) -> impl Iterator<Item = &String> {
-        self.0.keys()
+    /// The names that are none of the expected markers, smoke checks and backup prerequisites.
+    pub(crate) fn beyond(&self, expectation: &Expectation) -> Vec<String> {
+        self.0.keys().filter(|name| !expected(expectation).any(|it| it == *name)).cloned().collect()
+    }
+
+    /// Probes come last, so without this a forgotten one would show only after the whole wait.
+    pub(crate) fn check_cover(&self, expectation: &Expectation) -> Result<()> {
+        match expected(expectation).find(|name| !self.0.contains_key(*name)) {
+            Some(name) => Err(Failure::input(format!("nothing answers the probe `{name}`")).help(ANSWER_IT)),
+            None => Ok(()),
+        }
     }
 
     /// Whether the command succeeds. It and its children are killed when this ends or is dropped.
@@ -39,4 +50,15 @@ impl Probes {
         let mut group = Group::spawn(command).or(Err(ErrorClass::Host))?;
         Ok(group.leader.wait().await.or(Err(ErrorClass::Host))?.success())
     }
+}
+
+fn expected(expectation: &Expectation) -> impl Iterator<Item = &String> {
+    let Expectation { bootstrap_markers, smoke_checks, backup_prerequisites, .. } = expectation;
+    bootstrap_markers.iter().chain(smoke_checks).chain(backup_prerequisites)
+}
+
+/// The engine's error for a request that the host cannot perform, in the command line's terms.
+pub(super) fn unanswered(mut error: Error) -> Error {
+    error.message = "nothing answers it".into();
+    error.help(ANSWER_IT)
 }

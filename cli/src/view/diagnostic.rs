@@ -3,7 +3,7 @@
 use anstyle::Style;
 use rollproof::{Error, Problem};
 
-use super::page::{BAD, BUSY, DIM, HINT, Page, line};
+use super::page::{BAD, BUSY, DIM, HINT, PLAIN, Page, line};
 use crate::document::Document;
 
 /// How many characters of a long line show on each side of the place.
@@ -14,6 +14,16 @@ pub(crate) fn error(page: &mut Page, error: &Error, document: Option<&Document>,
     (own.message, own.path, own.help) = (error.message.clone(), error.path.clone(), error.help.clone());
     let problems = if error.problems.is_empty() { &[own][..] } else { &error.problems };
     problems.iter().for_each(|found| problem(page, (BAD, "error"), found, document, excerpts));
+}
+
+/// The argument parser's complaint, which quotes the arguments as they are.
+pub(crate) fn usage(page: &mut Page, complaint: &str) {
+    for text in complaint.lines() {
+        page.push(match text.strip_prefix("error") {
+            Some(rest) => line(BAD.bold(), "error").plain(rest),
+            None => line(PLAIN, text),
+        });
+    }
 }
 
 pub(crate) fn warnings(page: &mut Page, warnings: &[Problem], document: &Document, excerpts: bool) {

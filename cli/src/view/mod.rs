@@ -9,12 +9,12 @@ mod ticker;
 mod verdict;
 
 pub(crate) use self::{
-    diagnostic::{error, warnings},
+    diagnostic::{error, usage, warnings},
     diff::{changes, diff},
     lists::{plan, releases, rules},
     page::Page,
     proof::proof,
-    ticker::{Ticker, helm_said, helm_started, stopping_helm},
+    ticker::{Ticker, helm_said, helm_started, not_reached, stopping_helm},
     verdict::health,
 };
 

@@ -105,3 +105,10 @@ pub(crate) fn helm_said(page: &mut Page, action: &Action, stderr: &str) {
 pub(crate) fn stopping_helm(page: &mut Page) {
     page.push(line(BUSY, "Letting Helm stop cleanly. Interrupt again to leave it running."));
 }
+
+pub(crate) fn not_reached(page: &mut Page, actions: impl Iterator<Item = Action>) {
+    let names: Vec<_> = actions.map(|action| action.name).collect();
+    if !names.is_empty() {
+        page.paragraph("", line(BUSY, "Left as they were: "), &names.join(", "));
+    }
+}

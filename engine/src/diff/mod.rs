@@ -1,6 +1,7 @@
 //! A plan against what is there, as ordered actions that any host can carry out without deciding anything.
 
 mod actions;
+mod aftermath;
 mod decide;
 mod existing;
 mod model;
@@ -8,6 +9,7 @@ mod values;
 
 use std::collections::BTreeSet;
 
+pub use aftermath::HelmFailure;
 use existing::Existing;
 pub use model::{
     Action, ActionKind, BlockReason, Blocked, Change, Diff, DiffOptions, ReleaseDiff, ValueChange, ValueDiff,
