@@ -275,11 +275,11 @@ def test_colour_is_for_terminals_that_want_it(rollproof):
 
 
 def test_text_from_files_cannot_drive_the_terminal(rollproof, tmp_path):
-    hostile = "a\x1b]0;title\x07\x1b[2J\u202e"
+    hostile = "named\x1b]0;title\x07\x1b[2J\u202e"
     file = tmp_path / hostile
     file.write_text(json.dumps(objects.deployment(hostile)))
     for args in (["health", file], ["plan", file], ["status", f"x/{hostile}"], ["status", "--skip", hostile]):
         with Terminal(rollproof, *args) as terminal:
             shown = terminal.read()
-        assert "title" in shown
+        assert "named" in shown
         assert not re.search("\x1b]|\x07|\x1b\\[2J|\u202e", shown), args
