@@ -38,15 +38,18 @@ pub(super) fn judge(object: &Object, deployment: &Workload, cluster: &Cluster<'_
         causes.extend(sets.iter().flat_map(|set| pod::leaving(&cluster.owned(&POD, set), cluster)));
     }
 
+    let rejected = replicas::rejected(&pods, &causes);
+
     let deadline = status.conditions.get("Progressing").filter(|it| it.reason == "ProgressDeadlineExceeded");
     if let Some(deadline) = deadline.filter(|it| !is_left_over(it, deployment, &sets, current_set)) {
         causes.extend(own_refusal.map(|refusal| (object.into(), refusal)));
         let finding = failed("ProgressDeadlineExceeded", "the rollout made no progress within its deadline");
-        return finding.quoting(&deadline.message).with_causes(causes);
+        return finding.quoting(&deadline.message).with_causes(causes).with_causes(rejected);
     }
     own_refusal
         .unwrap_or_else(|| replicas::shortfall(wanted, status.replicas, updated, available))
         .because(causes)
+        .with_causes(rejected)
 }
 
 fn refusal(deployment: &Workload) -> Option<Finding> {
@@ -79,11 +82,16 @@ fn is_left_over(
     sets: &[&Object],
     current: Option<&Object>,
 ) -> bool {
+    let status = &deployment.status;
+    let is_recreating = deployment.spec.strategy.name == "Recreate"
+        && status.replicas > 0
+        && status.updated_replicas.unwrap_or(0) == 0;
     match deadline.message.timed_out_replica_set() {
         Some(name) if !sets.is_empty() => current.is_none_or(|current| current.name() != name),
+        // `Recreate` runs one revision at a time, so the pods that timed out are not of this template.
+        _ if is_recreating => true,
         // Alone, it still shows when every pod that any ReplicaSet wants is updated and available.
         _ => {
-            let status = &deployment.status;
             let wanted = Some(deployment.wanted());
             status.updated_replicas == wanted
                 && status.available_replicas == wanted

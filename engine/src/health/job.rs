@@ -1,6 +1,6 @@
 //! Jobs and CronJobs.
 
-use super::{Finding, Subject, counted, events, failed, pod, progressing, ready, suspended};
+use super::{Finding, counted, events, failed, pod, progressing, ready, suspended};
 use crate::object::{Cluster, CronJob, Object, Workload, kinds::POD};
 
 /// The conditions decide. The counts cannot: a Job may succeed or fail with any of them.
@@ -14,6 +14,10 @@ pub(super) fn judge(object: &Object, job: &Workload, cluster: &Cluster<'_>) -> F
     if failure.is_none() && job.spec.suspend {
         return suspended("JobSuspended", "it is suspended, and runs nothing until it is resumed");
     }
+    let is_finishing = failure.is_some() || status.conditions.when_true("SuccessCriteriaMet").is_some();
+    if !is_finishing && job.spec.parallelism == Some(0) {
+        return suspended("JobSuspended", "its parallelism is 0, so it runs nothing until that is raised");
+    }
 
     cluster.ask_selected(&POD, object);
     let pods = cluster.owned(&POD, object);
@@ -24,13 +28,13 @@ pub(super) fn judge(object: &Object, job: &Workload, cluster: &Cluster<'_>) -> F
             "DeadlineExceeded" => "it ran past its deadline",
             _ => "it has failed",
         };
-        causes.extend(failed_pods(&pods));
+        causes.extend(pod::failures(&pods));
         return failed("Failed", message).citing(failure).with_causes(causes);
     }
 
     let succeeded =
         format!("{} of {} succeeded", status.succeeded, counted(job.spec.completions.unwrap_or(1), "pod"));
-    if status.active > 0 || status.conditions.when_true("SuccessCriteriaMet").is_some() {
+    if status.active > 0 || is_finishing {
         return progressing("JobRunning", format!("it is running: {succeeded}")).because(causes);
     }
     if let Some(refusal) = events::refused_pod(object, cluster) {
@@ -42,17 +46,9 @@ pub(super) fn judge(object: &Object, job: &Workload, cluster: &Cluster<'_>) -> F
         attempts => {
             progressing("JobRetrying", format!("it will try again after {}", counted(attempts, "failed pod")))
                 .because(causes)
-                .with_causes(failed_pods(&pods))
+                .with_causes(pod::failures(&pods))
         }
     }
-}
-
-fn failed_pods<'a>(pods: &[&'a Object]) -> Vec<(Subject<'a>, Finding)> {
-    let failure = |object: &&'a Object| {
-        let pod = object.pod().filter(|pod| pod.status.phase == "Failed")?;
-        Some(((*object).into(), pod::failure(pod)))
-    };
-    pods.iter().filter_map(failure).collect()
 }
 
 /// Earlier runs say nothing about the present spec, and the next one is up to the schedule.

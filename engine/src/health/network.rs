@@ -1,6 +1,6 @@
 //! Services and Ingresses.
 
-use super::{Finding, events, pod, progressing, ready, unknown};
+use super::{Finding, events, judge_by_kind, pod, progressing, ready, unknown};
 use crate::object::{
     Body, Cluster, Endpoint, Event, Ingress, Kind, Object, Scope, Service,
     kinds::{CRON_JOB, DAEMON_SET, DEPLOYMENT, JOB, POD, REPLICA_SET, SERVICE, STATEFUL_SET},
@@ -39,13 +39,21 @@ pub(crate) fn backends(namespace: &str, name: &str, cluster: &Cluster<'_>) -> Fi
     if let Some(endpoints) = endpoints.as_ref().filter(|endpoints| !endpoints.is_empty()) {
         return serving(namespace, endpoints, cluster);
     }
+    let no_endpoints = || progressing("NoEndpoints", "the Service has no endpoints");
     match (cluster.get(&SERVICE, namespace, name), endpoints) {
         (Some(None), _) => progressing("ServiceNotFound", "the Service does not exist"),
         (Some(Some(Object { body: Body::Service(it), .. })), _) if it.spec.service_type == "ExternalName" => {
             ready("ExternalName", "it is only a DNS alias")
         }
         (_, None) => unknown("EndpointsNotRead", "the Service's EndpointSlices were not read"),
-        (_, Some(_)) => progressing("NoEndpoints", "the Service has no endpoints"),
+        (Some(Some(object @ Object { body: Body::Service(service), .. })), _)
+            if !service.spec.selector.is_empty() =>
+        {
+            Some(without_endpoints(object, service, cluster))
+                .filter(Finding::is_fault)
+                .unwrap_or_else(no_endpoints)
+        }
+        (_, Some(_)) => no_endpoints(),
     }
 }
 
@@ -90,10 +98,11 @@ fn without_endpoints(object: &Object, service: &Service, cluster: &Cluster<'_>) 
         None => false,
     };
     match workloads.iter().copied().find(wants_pods) {
-        Some(workload) => progressing(
-            "NoEndpoints",
-            format!("no pod of {} {} has an address yet", workload.kind, workload.name()),
-        ),
+        Some(workload) => {
+            let message = format!("no pod of {} {} has an address yet", workload.kind, workload.name());
+            let fault = Some(judge_by_kind(workload, cluster)).filter(Finding::is_fault);
+            progressing("NoEndpoints", message).because(Vec::from_iter(fault.map(|it| (workload.into(), it))))
+        }
         None if workloads.is_empty() => {
             progressing("NoEndpoints", "its selector matches no pod that has an address")
         }

@@ -23,6 +23,13 @@ const SETUP_FAULTS: [&str; 6] = [
 
 pub(super) fn judge(object: &Object, pod: &Pod, cluster: &Cluster<'_>) -> Finding {
     match pod.status.phase.as_str() {
+        // An eviction or a node's shutdown ends in this phase too, if the containers exit cleanly.
+        "Succeeded" if pod.spec.restart_policy == "Always" => {
+            return failed(
+                token(&pod.status.reason, "Stopped"),
+                "it is meant to keep running, and was stopped",
+            );
+        }
         "Succeeded" => return ready("Completed", "it ran to completion"),
         "Failed" => return failure(pod),
         _ => {}
@@ -34,7 +41,7 @@ pub(super) fn judge(object: &Object, pod: &Pod, cluster: &Cluster<'_>) -> Findin
     if let Some(trouble) = trouble(object, pod, cluster) {
         return trouble;
     }
-    if matches!(pod.spec.restart_policy.as_str(), "Never" | "OnFailure") {
+    if pod.runs_to_completion() {
         return progressing("Running", "it is meant to run to completion, and is still running");
     }
     ready("Ready", "it is running and ready")
@@ -63,8 +70,24 @@ pub(super) fn leaving<'a>(pods: &[&'a Object], cluster: &Cluster<'_>) -> Vec<(Su
     pods.iter().filter(|pod| pod.is_deleted()).map(|pod| ((*pod).into(), finding(pod))).collect()
 }
 
+/// Why the pods that have failed did, or what ailed those that were deleted before they could end.
+pub(super) fn failures<'a>(pods: &[&'a Object]) -> Vec<(Subject<'a>, Finding)> {
+    let failure_of = |object: &'a Object| {
+        let pod = object.pod()?;
+        let finding = match pod.status.phase.as_str() {
+            "Failed" => failure(pod),
+            _ if object.is_deleted() => {
+                pod.container_statuses().find_map(|it| container_fault(object, pod, it))?
+            }
+            _ => return None,
+        };
+        Some((object.into(), finding))
+    };
+    pods.iter().copied().filter_map(failure_of).collect()
+}
+
 /// Why a pod in phase `Failed` did.
-pub(super) fn failure(pod: &Pod) -> Finding {
+fn failure(pod: &Pod) -> Finding {
     if !pod.status.reason.is_empty() {
         return failed(token(&pod.status.reason, "Failed"), "the pod was stopped")
             .quoting(&pod.status.message);
@@ -121,7 +144,10 @@ fn container_fault(object: &Object, pod: &Pod, status: &ContainerStatus) -> Opti
         return Some(degraded(token(&waiting.reason, "ContainerWaiting"), message).quoting(&waiting.message));
     }
     // A crash loop says `CrashLoopBackOff` only between attempts. The rest of the time it looks like these two.
-    if let Some(exit) = status.state.terminated.as_deref().filter(|exit| exit.exit_code != 0) {
+    let must_stay_up =
+        pod.spec.restart_policy == "Always" && pod.spec.containers.iter().any(|it| it.name == name);
+    let is_crash = |exit: &&Terminated| exit.exit_code != 0 || (must_stay_up && status.restart_count > 0);
+    if let Some(exit) = status.state.terminated.as_deref().filter(is_crash) {
         return Some(match status.restart_count {
             0 => degraded(token(&exit.reason, "Error"), describe_exit(status, exit)).quoting(&exit.message),
             _ => crash_loop(object, status, Some(exit)),
@@ -203,6 +229,9 @@ fn starting(object: &Object, pod: &Pod, cluster: &Cluster<'_>) -> Finding {
         let name = unfinished.map_or("one", |status| status.name.as_str());
         return progressing("PodInitializing", format!("init container {name} has not finished"));
     }
+    if let Some(outliving) = outliving(pod) {
+        return outliving;
+    }
     if let Some(unready) = pod.status.container_statuses.iter().find(|status| !status.ready) {
         let finding = progressing("ContainersNotReady", format!("container {} is not ready", unready.name));
         // A probe fails a few times on most good starts, so it is named without being called a fault.
@@ -224,4 +253,14 @@ fn starting(object: &Object, pod: &Pod, cluster: &Cluster<'_>) -> Finding {
         Some(condition) => finding.citing(condition),
         None => finding,
     }
+}
+
+/// A proxy or a log shipper that never exits keeps a pod from completing after its work is done.
+fn outliving(pod: &Pod) -> Option<Finding> {
+    let containers = || pod.status.container_statuses.iter();
+    let finished =
+        containers().find(|it| it.state.terminated.is_some()).filter(|_| pod.runs_to_completion())?;
+    let running = containers().find(|it| it.state.running.is_some())?;
+    let message = format!("container {} has finished, and {} is still running", finished.name, running.name);
+    Some(progressing("ContainerStillRunning", message))
 }

@@ -16,7 +16,23 @@ pub(super) fn judge_replica_set(object: &Object, set: &Workload, cluster: &Clust
     }
     cluster.ask_selected(&POD, object);
     let finding = refusal(set).unwrap_or_else(|| shortfall(wanted, total, total, available));
-    finding.because(pod::troubles(&pods, cluster))
+    let causes = pod::troubles(&pods, cluster);
+    let rejected = rejected(&pods, &causes);
+    finding.because(causes).with_causes(rejected)
+}
+
+/// The pods that a kubelet evicted or turned away, where no living pod has a fault.
+///
+/// Each is replaced, so it is named without being called a fault. If all meet that end, nothing else tells.
+pub(super) fn rejected<'a>(
+    pods: &[&'a Object],
+    causes: &[(Subject<'_>, Finding)],
+) -> Vec<(Subject<'a>, Finding)> {
+    if causes.iter().any(|(_, finding)| finding.is_fault()) {
+        return Vec::new();
+    }
+    let staying: Vec<_> = pods.iter().copied().filter(|pod| !pod.is_deleted()).collect();
+    pod::failures(&staying)
 }
 
 /// Quota and admission refusals leave no pod to look at, and show on the owner.

@@ -64,6 +64,10 @@ pub(super) fn judge_budget(object: &Object, budget: &Budget) -> Finding {
     if expected == 0 {
         return ready("NoPodsWanted", "it selects no pods");
     }
-    let message = format!("it needs {}, and has {healthy} of {expected}", counted(desired, "healthy pod"));
+    let needed = counted(desired, "healthy pod");
+    let message = match expected < desired {
+        true => format!("it needs {needed}, and selects only {}", counted(expected, "pod")),
+        false => format!("it needs {needed}, and has {healthy} of {expected}"),
+    };
     progressing("InsufficientPods", message)
 }

@@ -52,7 +52,11 @@ pub(super) fn judge(object: &Object, set: &Workload, cluster: &Cluster<'_>) -> F
         }
     }
 
-    let mut causes = pod::troubles(&pods, cluster);
+    // Without an order to keep, a rolling update does replace broken outdated pods, so their troubles are history.
+    let replaces_broken = set.spec.pod_management_policy == "Parallel" && !on_delete;
+    let staying: Vec<_> =
+        pods.iter().copied().filter(|pod| !(replaces_broken && awaits_update(pod))).collect();
+    let mut causes = pod::troubles(&staying, cluster);
     if causes.is_empty()
         && leaving.is_empty()
         && status.replicas < wanted
@@ -60,7 +64,7 @@ pub(super) fn judge(object: &Object, set: &Workload, cluster: &Cluster<'_>) -> F
     {
         causes.extend(events::refused_pod(object, cluster).map(|refusal| (object.into(), refusal)));
     }
-    // A rolling update waits for every pod to be ready, so it never gets to replace one that cannot be.
+    // An ordered update waits for every pod to be ready, so it never gets to replace one that cannot be.
     let mut broken = causes.iter().filter(|(_, finding)| finding.is_fault()).map(|(pod, _)| pod.name);
     let stuck = broken.find(|name| {
         cluster.peek("", POD.name, object.namespace(), name).is_some_and(|it| awaits_update(&it))

@@ -52,6 +52,12 @@ fn pending(object: &Object, claim: &Claim, cluster: &Cluster<'_>) -> Finding {
     if binds_on_first_use && !is_chosen && cluster.consumers(object).is_empty() {
         return ready("WaitForFirstConsumer", "it binds on first use, and no pod uses it yet");
     }
+    if class.is_none() && !class_name.is_empty() && !is_chosen && cluster.events(object).is_empty() {
+        return progressing(
+            "Pending",
+            "it is not bound, and neither its StorageClass nor an event was read to tell if it waits for first use",
+        );
+    }
     progressing("Pending", "it is not bound to a volume yet")
 }
 

@@ -41,6 +41,9 @@ const PHRASES: &[Phrase] = &[
     phrase("exceeded quota", "a ResourceQuota is used up"),
     phrase("failed quota", "a ResourceQuota requires requests or limits"),
     phrase("violates PodSecurity", "Pod Security admission refuses the pod"),
+    phrase("usage per Container", "a LimitRange refuses the container's requests or limits"),
+    phrase("usage per Pod", "a LimitRange refuses the pod's requests or limits"),
+    phrase("denied request", "an admission policy refuses it"),
     phrase("denied the request", "an admission webhook refuses it"),
     phrase("failed calling webhook", "an admission webhook cannot be reached"),
     phrase("error looking up service account", "the ServiceAccount does not exist"),
@@ -61,6 +64,18 @@ const PHRASES: &[Phrase] = &[
     phrase("Readiness probe", "the readiness probe fails"),
     phrase("Liveness probe", "the liveness probe fails"),
     phrase("Startup probe", "the startup probe fails"),
+    phrase("low on resource", "its node ran short of memory or disk"),
+    phrase("local storage", "it used more disk than its limit"),
+    phrase("field is immutable", "it changes a field that cannot be changed"),
+    phrase("updates to statefulset spec", "it changes a field of a StatefulSet that cannot be changed"),
+    phrase("\" is invalid", "the API server finds an object invalid"),
+    phrase("is forbidden: User", "the user lacks a permission"),
+    phrase("conflict with \"", "another manager owns a field that it sets"),
+    phrase("conflicts with \"", "another manager owns fields that it sets"),
+    phrase("port is already allocated", "a node port is taken"),
+    phrase("timed out waiting for the condition", "it timed out"),
+    phrase("context deadline exceeded", "a deadline passed"),
+    phrase("context canceled", "it was interrupted"),
 ];
 
 impl Message {

@@ -105,6 +105,10 @@ impl Pod {
         self.status.conditions.when_true("Ready").is_some()
     }
 
+    pub(crate) fn runs_to_completion(&self) -> bool {
+        matches!(self.spec.restart_policy.as_str(), "Never" | "OnFailure")
+    }
+
     pub(crate) fn has_ended(&self) -> bool {
         matches!(self.status.phase.as_str(), "Succeeded" | "Failed")
     }

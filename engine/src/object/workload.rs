@@ -25,7 +25,9 @@ pub(crate) struct WorkloadSpec {
     pub(crate) strategy: Strategy,
     pub(crate) paused: bool,
     pub(crate) ordinals: Ordinals,
+    pub(crate) pod_management_policy: Text,
     pub(crate) suspend: bool,
+    pub(crate) parallelism: Option<u32>,
     pub(crate) completions: Option<u32>,
     pub(crate) ttl_seconds_after_finished: Option<u32>,
 }

@@ -416,3 +416,93 @@ fn kinds_of_the_whole_cluster() {
 fn a_kind_of_another_group_is_not_taken_for_the_built_in_one() {
     assert_ne!(verdicts(&object("serving.knative.dev/v1", "Service", "web"))[0].state, Ready);
 }
+
+#[test]
+fn a_pod_that_should_keep_running_has_not_succeeded_by_ending() {
+    let ended = |policy| {
+        status(spec(lone_pod(json!({})), json!({"restartPolicy": policy})), json!({"phase": "Succeeded"}))
+    };
+    assert_verdict(&[ended("Always")], Failed, &["Stopped"]);
+    assert_verdict(&[ended("OnFailure")], Ready, &["Completed"]);
+}
+
+#[test]
+fn a_clean_exit_is_a_crash_only_in_a_container_that_should_stay_up() {
+    let exited = |name| json!([{"name": name, "restartCount": 2, "state": {"terminated": {"exitCode": 0}}}]);
+    let always = |pod| spec(pod, json!({"restartPolicy": "Always"}));
+    let main = status(always(lone_pod(json!({}))), json!({"containerStatuses": exited("app")}));
+    assert_verdict(&[main], Degraded, &["CrashLoopBackOff"]);
+    let serving = always(running_pod("web-a", &deployment("web", "web:1", 2)));
+    assert_verdict(
+        &[status(serving, json!({"initContainerStatuses": exited("migrate")}))],
+        Ready,
+        &["Ready"],
+    );
+}
+
+#[test]
+fn pods_that_a_kubelet_turns_away_are_named_until_enough_others_serve() {
+    let mut objects = stuck_deployment("web", "web:1", "ContainerCreating");
+    objects[2] = status(objects[2].clone(), json!({"phase": "Failed", "reason": "OutOfcpu"}));
+    assert_verdict(&objects, Progressing, &["PodsNotAvailable", "ContainerCreating", "OutOfcpu"]);
+    objects[0] = deployment("web", "web:1", 2);
+    assert_verdict(&objects, Ready, &["Available"]);
+}
+
+#[test]
+fn a_deadline_is_left_over_while_recreate_stops_pods_even_with_no_sets_read() {
+    let timed_out = with(
+        deployment("web", "web:2", 0),
+        conditions(&[("Progressing", "False", "ProgressDeadlineExceeded")]),
+    );
+    let timed_out = spec(timed_out, json!({"strategy": {"type": "Recreate"}}));
+    assert_verdict(std::slice::from_ref(&timed_out), Failed, &["ProgressDeadlineExceeded"]);
+    assert_verdict(&[status(timed_out, json!({"updatedReplicas": null}))], Progressing, &["RollingOut"]);
+}
+
+#[test]
+fn only_an_ordered_stateful_set_is_stuck_on_a_broken_outdated_pod() {
+    let objects = |policy| {
+        let counts =
+            json!({"updateRevision": "b", "updatedReplicas": 1, "readyReplicas": 2, "availableReplicas": 2});
+        let set = spec(stateful_set(counts), json!({"podManagementPolicy": policy}));
+        let outdated = json!({"metadata": {"labels": {"controller-revision-hash": "a"}}});
+        [set.clone(), with(pod("db-0", &set, waiting("CrashLoopBackOff")), outdated)]
+    };
+    assert_verdict(&objects("OrderedReady"), Degraded, &["StuckOnOldRevision", "CrashLoopBackOff"]);
+    assert_verdict(&objects("Parallel"), Progressing, &["RollingOut"]);
+}
+
+#[test]
+fn a_job_that_will_never_end_says_why() {
+    let running = job("migrate", None);
+    assert_verdict(&[spec(running.clone(), json!({"parallelism": 0}))], Suspended, &["JobSuspended"]);
+    let containers = json!([{"name": "app", "state": {"terminated": {}}}, {"name": "proxy", "ready": true, "state": {"running": {}}}]);
+    let pod = spec(pod("migrate-a", &running, json!({})), json!({"restartPolicy": "Never"}));
+    let pod = status(pod, json!({"phase": "Running", "containerStatuses": containers}));
+    assert_verdict(&[running, pod], Progressing, &["JobRunning", "ContainerStillRunning"]);
+}
+
+#[test]
+fn a_job_past_its_deadline_names_what_ailed_the_pod_that_it_is_deleting() {
+    let late = with(job("migrate", None), conditions(&[("FailureTarget", "True", "DeadlineExceeded")]));
+    let deleted = json!({"metadata": {"deletionTimestamp": "2030-01-01T00:00:00Z"}});
+    let pod = with(pod("migrate-a", &late, waiting("ImagePullBackOff")), deleted);
+    assert_verdict(&[late, pod], Failed, &["DeadlineExceeded", "ImagePullBackOff"]);
+}
+
+#[test]
+fn an_empty_service_and_its_webhook_lead_to_the_workload_that_has_no_pods() {
+    let refused =
+        with(deployment("web", "web:1", 0), conditions(&[("ReplicaFailure", "True", "FailedCreate")]));
+    let objects = [service("web", None), vec![refused]].concat();
+    assert_verdict(&objects, Degraded, &["FailedCreate", "FailedCreate"]);
+    let webhooks = json!({"webhooks": [{"clientConfig": {"service": {"namespace": "shop", "name": "web"}}}]});
+    let configuration =
+        cluster_object("admissionregistration.k8s.io/v1", "ValidatingWebhookConfiguration", "web");
+    assert_verdict(
+        &[vec![with(configuration, webhooks)], objects].concat(),
+        Degraded,
+        &["FailedCreate", "FailedCreate"],
+    );
+}
