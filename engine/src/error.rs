@@ -5,6 +5,8 @@ use std::fmt::{self, Write};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::proof::Proof;
+
 /// The result of an engine operation.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -53,6 +55,14 @@ pub enum ErrorCode {
     Host,
     /// A resource operation waited, and the outcome was not `ready`.
     NotReady,
+    /// An AppConfig deployment was rolled back or reverted.
+    RolledBack,
+    /// An AppConfig deployment is baking, and `delete` was not allowed to revert it.
+    DeploymentBaking,
+    /// AppConfig has no such application, environment, profile, version or strategy.
+    NotFound,
+    /// AppConfig refused a request as bad.
+    Rejected,
     /// A fault in rollproof itself.
     Internal,
 }
@@ -103,6 +113,13 @@ pub struct Error {
     /// Every problem found in a document, each with its place.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub problems: Vec<Problem>,
+    /// How things stood when a resource's operation failed. Its `waitedMs` and `lastError` tell of the wait.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub proof: Option<Box<Proof>>,
+    /// What to store of a deployment that a failed `reconcile` had started or found.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "Option<crate::AppConfigAttributes>")]
+    pub attributes: Option<Box<serde_json::Value>>,
 }
 
 /// One located finding in a document: an error's problem, or a plan's warning.
@@ -131,7 +148,15 @@ pub struct Problem {
 impl Error {
     /// An error with a one-line, lower-case message.
     pub fn new(code: ErrorCode, message: impl Into<String>) -> Self {
-        Self { code, message: message.into(), path: None, help: None, problems: Vec::new() }
+        Self {
+            code,
+            message: message.into(),
+            path: None,
+            help: None,
+            problems: Vec::new(),
+            proof: None,
+            attributes: None,
+        }
     }
 
     /// Says where the error is.

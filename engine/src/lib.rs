@@ -18,6 +18,7 @@
     )
 )]
 
+mod appconfig;
 #[doc(hidden)]
 pub mod call;
 mod canonical;
@@ -28,24 +29,29 @@ mod gate;
 mod health;
 mod helm;
 mod json;
+mod lifecycle;
 mod limits;
 mod object;
 mod plan;
 mod proof;
+mod resource;
 mod snapshot;
 mod spec;
 mod step;
 mod text;
 mod yaml;
 
+pub use appconfig::*;
 pub use diff::*;
 pub use duration::Duration;
 pub use error::{Error, ErrorCode, Problem, Result};
 pub use gate::{GateOptions, HelmDriver, ReleaseReader, SnapshotReader, Status, Wait};
 pub use health::*;
 pub use helm::{Installed, ManifestObject, Release, Releases, ReleasesOptions};
+pub use lifecycle::{Deletion, ResourceAction, ResourceDiff};
 pub use plan::*;
 pub use proof::*;
+pub use resource::*;
 pub use snapshot::{Snapshot, snapshot};
 pub use spec::*;
 pub use step::{ErrorClass, Machine, Progress, Reply, Request, Step};

@@ -11,7 +11,11 @@ use crate::{
     health::redact_custom,
     helm::{Installed, facts},
     object::{Body, Cluster, Listed, Message, Object, Read, Scope, Store, Tag, token},
-    proof::{self, EvaluateOptions, Expectation, ProbeKind, probes::Answers},
+    proof::{
+        self, EvaluateOptions, Expectation, ProbeKind,
+        appconfig::{self, Observed},
+        probes::Answers,
+    },
 };
 
 /// A support bundle: what a look read, without secrets. As an observation, it gives the same verdicts again.
@@ -44,6 +48,9 @@ pub struct Snapshot {
     /// The backup prerequisites that were asked about.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub backup_prerequisites: BTreeMap<String, bool>,
+    /// The AppConfig deployments that were observed, cut down to what a verdict reads.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub app_config: BTreeMap<String, Value>,
 }
 
 /// Makes a snapshot of what a host has already read, such as the output of `kubectl get -o json`.
@@ -63,6 +70,7 @@ pub fn snapshot(
         installed,
         has_read_releases,
         answers: &observation.answers,
+        deployments: &observation.fields.app_config,
         cluster_uid: observation.cluster_uid(),
     };
     write(&expectation, seen, options.messages)
@@ -73,6 +81,7 @@ pub(crate) struct Seen<'a> {
     pub(crate) installed: &'a Installed,
     pub(crate) has_read_releases: &'a dyn Fn(&str) -> bool,
     pub(crate) answers: &'a Answers,
+    pub(crate) deployments: &'a Observed,
     pub(crate) cluster_uid: Option<String>,
 }
 
@@ -82,7 +91,7 @@ fn to_json(value: &impl Serialize) -> Result<Value> {
 }
 
 pub(crate) fn write(expectation: &Expectation, seen: Seen<'_>, messages: bool) -> Result<Snapshot> {
-    let Seen { store, installed, has_read_releases, answers, cluster_uid } = seen;
+    let Seen { store, installed, has_read_releases, answers, deployments, cluster_uid } = seen;
     let mut objects = releases(expectation, installed, messages)?;
     let cluster = Cluster::new(store);
     let mut current: Vec<_> = cluster.objects().filter(|object| is_kept(object)).collect();
@@ -129,6 +138,10 @@ pub(crate) fn write(expectation: &Expectation, seen: Seen<'_>, messages: bool) -
             .then(|| markers.into_iter().filter(|it| it.1).map(|it| it.0).collect()),
         smoke_checks: answered(ProbeKind::SmokeCheck).collect(),
         backup_prerequisites: answered(ProbeKind::BackupPrerequisite).collect(),
+        app_config: appconfig::redacted(expectation, deployments, messages)
+            .into_iter()
+            .map(|(name, deployments)| Ok((name, to_json(&deployments)?)))
+            .collect::<Result<_>>()?,
     })
 }
 

@@ -4,6 +4,7 @@ use std::fmt;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
 
 use crate::{
     error::{Error, ErrorCode, Result},
@@ -95,6 +96,13 @@ pub struct Progress {
     pub message: String,
 }
 
+impl Progress {
+    pub(crate) fn retrying(error: &Error, elapsed_ms: u64) -> Self {
+        let message = format!("{error}; trying again");
+        Self { elapsed_ms, resource: None, state: None, reason: "Retrying".into(), message }
+    }
+}
+
 /// Something for the host to do.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "kind", rename_all_fields = "camelCase")]
@@ -129,20 +137,78 @@ pub enum Request {
         /// How long it may take, in milliseconds.
         timeout_ms: u64,
     },
+    /// AppConfig's ListDeployments.
+    #[serde(rename = "appconfig.listDeployments")]
+    #[schemars(title = "ListDeploymentsRequest")]
+    #[non_exhaustive]
+    ListDeployments {
+        /// The id to reply with.
+        id: u64,
+        /// The parameters, exactly as AWS's SDKs take them.
+        input: Map<String, Value>,
+        /// How long it may take, in milliseconds.
+        timeout_ms: u64,
+    },
+    /// AppConfig's GetDeployment.
+    #[serde(rename = "appconfig.getDeployment")]
+    #[schemars(title = "GetDeploymentRequest")]
+    #[non_exhaustive]
+    GetDeployment {
+        /// The id to reply with.
+        id: u64,
+        /// The parameters, exactly as AWS's SDKs take them.
+        input: Map<String, Value>,
+        /// How long it may take, in milliseconds.
+        timeout_ms: u64,
+    },
+    /// AppConfig's StartDeployment.
+    #[serde(rename = "appconfig.startDeployment")]
+    #[schemars(title = "StartDeploymentRequest")]
+    #[non_exhaustive]
+    StartDeployment {
+        /// The id to reply with.
+        id: u64,
+        /// The parameters, exactly as AWS's SDKs take them.
+        input: Map<String, Value>,
+        /// How long it may take, in milliseconds.
+        timeout_ms: u64,
+    },
+    /// AppConfig's StopDeployment.
+    #[serde(rename = "appconfig.stopDeployment")]
+    #[schemars(title = "StopDeploymentRequest")]
+    #[non_exhaustive]
+    StopDeployment {
+        /// The id to reply with.
+        id: u64,
+        /// The parameters, exactly as AWS's SDKs take them.
+        input: Map<String, Value>,
+        /// How long it may take, in milliseconds.
+        timeout_ms: u64,
+    },
 }
 
 impl Request {
     /// The id to reply with.
     pub fn id(&self) -> u64 {
         match self {
-            Self::Kubernetes { id, .. } | Self::Probe { id, .. } => *id,
+            Self::Kubernetes { id, .. }
+            | Self::Probe { id, .. }
+            | Self::ListDeployments { id, .. }
+            | Self::GetDeployment { id, .. }
+            | Self::StartDeployment { id, .. }
+            | Self::StopDeployment { id, .. } => *id,
         }
     }
 
     /// How long it may take, in milliseconds.
     pub fn timeout_ms(&self) -> u64 {
         match self {
-            Self::Kubernetes { timeout_ms, .. } | Self::Probe { timeout_ms, .. } => *timeout_ms,
+            Self::Kubernetes { timeout_ms, .. }
+            | Self::Probe { timeout_ms, .. }
+            | Self::ListDeployments { timeout_ms, .. }
+            | Self::GetDeployment { timeout_ms, .. }
+            | Self::StartDeployment { timeout_ms, .. }
+            | Self::StopDeployment { timeout_ms, .. } => *timeout_ms,
         }
     }
 }
@@ -213,6 +279,8 @@ pub(crate) enum Answer {
 
 impl Reply {
     /// What the server answered, whatever its status. The body is not parsed by the host.
+    ///
+    /// For AppConfig, the body is the SDK's output as JSON, or `{"Code", "Message"}` of its error.
     pub fn http(id: u64, status: u16, body: impl Into<Vec<u8>>) -> Self {
         Self { id, answer: Answer::Http { status, body: body.into(), retry_after_ms: None } }
     }

@@ -62,6 +62,12 @@ impl<'a> Arguments<'a> {
         json::read_strictly(Value::Object(own), ErrorCode::InvalidInput)
     }
 
+    /// For an operation whose answer does not depend on them.
+    pub(super) fn ignore_the_rest(&mut self) {
+        self.inline.clear();
+        self.documents.clear();
+    }
+
     /// Fails if anything has not been taken.
     pub(super) fn finish(&self) -> Result<()> {
         let mut left_over =

@@ -7,6 +7,7 @@
 mod arguments;
 mod operations;
 mod reply;
+mod resources;
 mod session;
 mod signatures;
 mod target;
@@ -22,8 +23,9 @@ pub use self::{
     signatures::signatures,
 };
 use crate::{
-    Diff, Error, ErrorCode, Expectation, Health, HelmCommand, Plan, PlanFile, PlanInput, Proof, Releases,
-    Result, RuleCatalog, Snapshot,
+    AppConfigReading, AppConfigResult, Deletion, Diff, Error, ErrorCode, Expectation, GateReading,
+    GateResult, Health, HelmCommand, Plan, PlanFile, PlanInput, Proof, Releases, ResourceDiff, Result,
+    RuleCatalog, Snapshot,
 };
 
 /// Documents by the name of their argument.
@@ -60,6 +62,12 @@ outputs! {
     Expectation(Expectation),
     Proof(Proof),
     Snapshot(Snapshot),
+    GateReading(GateReading),
+    GateResult(GateResult),
+    AppConfigReading(AppConfigReading),
+    AppConfigResult(AppConfigResult),
+    ResourceDiff(ResourceDiff),
+    Deletion(Deletion),
 }
 
 /// Runs an operation that needs no cluster.

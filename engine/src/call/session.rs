@@ -1,13 +1,15 @@
 //! The operations that look at a cluster, behind one step interface.
 
-use super::{Arguments, Documents, Output, guarded, no_such_operation, operations, target::Target};
+use super::{
+    Arguments, Documents, Output, guarded, no_such_operation, operations, resources, target::Target,
+};
 use crate::{
-    DiffOptions, GateOptions, Machine, Proof, ReleaseReader, ReleasesOptions, Reply, Result, SnapshotReader,
-    Status, Step, Wait,
+    AppConfigReconcile, DiffOptions, GateOptions, GateReconcile, Machine, Proof, ReleaseReader,
+    ReleasesOptions, Reply, Result, SnapshotReader, Status, Step, Wait,
 };
 
 /// A step machine, whatever it ends in.
-trait Running: Send + Sync {
+pub(super) trait Running: Send + Sync {
     fn step(&mut self, replies: Vec<Reply>, now: u64) -> Result<Step<Output>>;
 
     fn checkpoint(&self) -> Option<String> {
@@ -20,7 +22,7 @@ trait Running: Send + Sync {
 }
 
 /// A machine, and what to make of its result.
-struct Then<M, F>(M, F);
+pub(super) struct Then<M, F>(pub(super) M, pub(super) F);
 
 impl<M, F> Running for Then<M, F>
 where
@@ -32,21 +34,36 @@ where
     }
 }
 
-impl Running for Wait {
-    fn step(&mut self, replies: Vec<Reply>, now: u64) -> Result<Step<Output>> {
-        Machine::step(self, replies, now)?.try_map(as_it_is)
-    }
+/// A result that needs no request.
+pub(super) struct Finished<T>(pub(super) T);
 
-    fn checkpoint(&self) -> Option<String> {
-        Some(self.checkpoint())
-    }
-
-    fn latest(&self) -> Option<&Proof> {
-        self.latest()
+impl<T: Into<Output> + Clone + Send + Sync> Running for Finished<T> {
+    fn step(&mut self, _: Vec<Reply>, _: u64) -> Result<Step<Output>> {
+        Ok(Step::done(self.0.clone().into()))
     }
 }
 
-fn as_it_is(result: impl Into<Output>) -> Result<Output> {
+macro_rules! machines_that_wait {
+    ($($machine:ty),*) => {$(
+        impl Running for $machine {
+            fn step(&mut self, replies: Vec<Reply>, now: u64) -> Result<Step<Output>> {
+                Machine::step(self, replies, now)?.try_map(as_it_is)
+            }
+
+            fn checkpoint(&self) -> Option<String> {
+                Some(self.checkpoint())
+            }
+
+            fn latest(&self) -> Option<&Proof> {
+                self.latest()
+            }
+        }
+    )*};
+}
+
+machines_that_wait!(Wait, GateReconcile, AppConfigReconcile);
+
+pub(super) fn as_it_is(result: impl Into<Output>) -> Result<Output> {
     Ok(result.into())
 }
 
@@ -68,7 +85,7 @@ impl Session {
         guarded(|| self.0.step(replies, now))
     }
 
-    /// The text that `resume` takes, if this operation waits.
+    /// The text that `resume` takes, or a `reconcile` as its `checkpoint`, if this operation waits.
     pub fn checkpoint(&self) -> Option<String> {
         self.0.checkpoint()
     }
@@ -106,6 +123,10 @@ fn start(operation: &str, arguments: &mut Arguments<'_>) -> Result<Box<dyn Runni
             Box::new(Then(reader, move |installed| {
                 crate::diff(&plan, &installed, &options).map(Output::from)
             }))
+        }
+        "gateRead" | "gateDiff" | "gateReconcile" | "gateDelete" => resources::gate(operation, arguments)?,
+        "appConfigRead" | "appConfigDiff" | "appConfigReconcile" | "appConfigDelete" => {
+            resources::app_config(operation, arguments)?
         }
         _ => return Err(no_such_operation(operation)),
     })

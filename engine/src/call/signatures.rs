@@ -6,11 +6,13 @@ use serde_json::{Map, Value, json};
 use super::{
     operations::{HelmCommandOptions, SpecSchema, WaveOptions},
     reply::WrittenReply,
+    resources::{GateResourceOptions, ResourceOptions, SavedDeployment, WantedDeployment},
     target::TargetOptions,
 };
 use crate::{
-    Diff, DiffOptions, Error, EvaluateOptions, Expectation, GateOptions, Health, HelmCommand, Plan, PlanFile,
-    PlanInput, PlanOptions, Progress, Proof, Releases, ReleasesOptions, Request, RuleCatalog, Snapshot,
+    AppConfigOptions, AppConfigReading, AppConfigResult, Deletion, Diff, DiffOptions, Error, EvaluateOptions,
+    Expectation, GateOptions, GateReading, GateResult, Health, HelmCommand, Plan, PlanFile, PlanInput,
+    PlanOptions, Progress, Proof, Releases, ReleasesOptions, Request, ResourceDiff, RuleCatalog, Snapshot,
     proof::ObservationFields,
 };
 
@@ -59,6 +61,14 @@ pub fn signatures() -> Value {
         "snapshot": TARGET, [TargetOptions, GateOptions] => Snapshot;
         "releases": &[], [ReleasesOptions, GateOptions] => Releases;
         "diff": &["plan"], [DiffOptions, GateOptions] => Diff;
+        "gateRead": TARGET, [TargetOptions, GateOptions, GateResourceOptions, ResourceOptions] => GateReading;
+        "gateDiff": TARGET, [TargetOptions, GateOptions, GateResourceOptions, ResourceOptions] => ResourceDiff;
+        "gateReconcile": TARGET, [TargetOptions, GateOptions, GateResourceOptions, ResourceOptions] => GateResult;
+        "gateDelete": TARGET, [TargetOptions, GateOptions, GateResourceOptions, ResourceOptions] => Deletion;
+        "appConfigRead": &[], [WantedDeployment, SavedDeployment, AppConfigOptions, ResourceOptions] => AppConfigReading;
+        "appConfigDiff": &[], [WantedDeployment, SavedDeployment, AppConfigOptions, ResourceOptions] => ResourceDiff;
+        "appConfigReconcile": &[], [WantedDeployment, SavedDeployment, AppConfigOptions, ResourceOptions] => AppConfigResult;
+        "appConfigDelete": &[], [WantedDeployment, SavedDeployment, AppConfigOptions, ResourceOptions] => Deletion;
     };
     generator.subschema_for::<(Request, WrittenReply, Progress, Error, ObservationFields)>();
     json!({"calls": calls, "sessions": sessions, "definitions": generator.take_definitions(true)})

@@ -8,6 +8,7 @@ use super::{
     question::Question,
 };
 use crate::{
+    appconfig::Said,
     error::{Error, ErrorCode, Result},
     limits,
     object::{Need, Object, Page, WholeKinds},
@@ -25,6 +26,9 @@ pub(super) enum Response {
     Objects(Vec<Object>),
     Kinds(Discovered),
     Passed(bool),
+    AppConfig(Said),
+    /// The host has no AppConfig client. The proof says so beside all else that the look finds.
+    Unsupported,
     NotFound,
     Forbidden,
 }
@@ -159,6 +163,12 @@ impl Task {
     /// The response, or `None` if there is more to ask. No error holds any of the body.
     fn take(&mut self, answer: &Answer, whole: &WholeKinds) -> Result<Option<Response>> {
         let (status, body) = match (answer, &self.question) {
+            (Answer::Failed(ErrorClass::Unsupported), Question::AppConfig { .. }) => {
+                return Ok(Some(Response::Unsupported));
+            }
+            (_, Question::AppConfig { call, messages, .. }) => {
+                return Ok(Some(Response::AppConfig(call.read(answer, *messages)?)));
+            }
             (Answer::Failed(class), _) => return Err(class.error()),
             (Answer::Passed(passed), Question::Probe(..)) => return Ok(Some(Response::Passed(*passed))),
             (Answer::Passed(_), _) | (_, Question::Probe(..)) => return Err(ErrorClass::Host.error()),
@@ -205,7 +215,7 @@ impl Task {
             Question::Discovery(group_version, _) => {
                 return Ok(Some(Response::Kinds(discovery::read(body, group_version)?)));
             }
-            Question::Probe(..) => return Err(ErrorClass::Host.error()),
+            Question::Probe(..) | Question::AppConfig { .. } => return Err(ErrorClass::Host.error()),
         };
         let mut page = Page::read(body, &fetch.read, whole)?;
         self.objects.append(&mut page.objects);

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
     GateOptions, batching,
+    deployments::Deployments,
     exchange::{Exchange, Response},
     question::{Fetch, Purpose, Question},
     records::{self, Records, Searches},
@@ -46,6 +47,7 @@ impl Brief {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Phase {
     Identity,
+    Deployments,
     Records,
     Objects,
     Probes,
@@ -69,6 +71,7 @@ pub(super) struct Look {
     pub(super) cluster_uid: Option<String>,
     pub(super) entries: Vec<Entry>,
     pub(super) answers: probes::Answers,
+    pub(super) deployments: Deployments,
     /// A release that changed while it was being judged, which voids the look.
     pub(super) moved: Option<String>,
     phase: Phase,
@@ -93,6 +96,7 @@ impl Look {
             cluster_uid: None,
             entries: Vec::new(),
             answers: probes::Answers::new(),
+            deployments: Deployments::default(),
             moved: None,
             phase: Phase::Identity,
             records: Records::after(cache.installed),
@@ -120,6 +124,7 @@ impl Look {
         while self.exchange.is_idle() {
             self.phase = match self.phase {
                 Phase::Identity => self.identify(brief),
+                Phase::Deployments => self.survey_deployments(brief),
                 Phase::Records => self.read_records(brief),
                 Phase::Objects => self.judge(brief, jobs)?,
                 Phase::Probes => self.probe(brief),
@@ -149,6 +154,12 @@ impl Look {
                 &brief.whole,
             )]);
         }
+        Phase::Deployments
+    }
+
+    fn survey_deployments(&mut self, brief: &Brief) -> Phase {
+        let questions = self.deployments.begin(&brief.expectation, brief.options.messages);
+        questions.into_iter().for_each(|question| self.exchange.ask(question));
         Phase::Records
     }
 
@@ -168,6 +179,7 @@ impl Look {
         let facts =
             Facts { cluster: &cluster, installed: &self.installed, has_read_releases: &|_| true, jobs };
         self.entries = proof::entries(&brief.expectation, &brief.rules, facts)?;
+        self.entries.extend(proof::appconfig::entries(&brief.expectation, &self.deployments.observed));
 
         let Unread { mut reads, group_versions } = cluster.take_unread();
         reads.retain(|read, need| {
@@ -215,6 +227,10 @@ impl Look {
                     None => error.at(place),
                 })?
             }
+            (Question::AppConfig { name, .. }, Response::AppConfig(said)) => {
+                self.deployments.take(name, said)?.into_iter().for_each(|next| self.exchange.ask(next));
+            }
+            (Question::AppConfig { .. }, _) => {}
             (Question::Probe(kind, name), response) => {
                 self.answers.insert((kind, name), matches!(response, Response::Passed(true)));
             }

@@ -59,7 +59,9 @@ impl Memory {
             Standing::Decisive => entry.finding.state == State::Suspended,
             standing => standing == Standing::Hopeless,
         };
-        if is_superseded {
+        if proof.outcome == Outcome::Unavailable {
+            Some(Outcome::Unavailable)
+        } else if is_superseded {
             Some(Outcome::Superseded)
         } else if proof.outcome == Outcome::Failed || has_stayed_degraded {
             Some(Outcome::Failed)

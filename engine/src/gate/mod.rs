@@ -2,6 +2,7 @@
 
 mod batching;
 mod checkpoint;
+mod deployments;
 mod discovery;
 mod exchange;
 mod look;

@@ -70,7 +70,11 @@ impl Look {
             moved.collect(),
             brief.options.messages,
         );
-        if self.moved.is_some() { proof.ended(proof::Outcome::NotReady) } else { proof }
+        if self.moved.is_some() && proof.error.is_none() {
+            proof.ended(proof::Outcome::NotReady)
+        } else {
+            proof
+        }
     }
 }
 
@@ -127,6 +131,7 @@ impl Machine for SnapshotReader {
                 installed: &look.installed,
                 has_read_releases: &|_| true,
                 answers: &look.answers,
+                deployments: &look.deployments.observed,
                 cluster_uid: look.cluster_uid.clone(),
             };
             snapshot::write(&brief.expectation, seen, brief.options.messages)

@@ -3,7 +3,6 @@
 use rustc_hash::FxHashMap;
 
 use crate::{
-    error::Error,
     health::State,
     proof::{Proof, Resource},
     step::Progress,
@@ -50,16 +49,6 @@ pub(super) fn changes(before: Option<&Proof>, after: &Proof, elapsed_ms: u64) ->
     let known: FxHashMap<_, _> =
         before.map(events).into_iter().flatten().map(|event| (key(&event), event)).collect();
     events(after).into_iter().filter(|event| known.get(&key(event)) != Some(event)).collect()
-}
-
-pub(super) fn retrying(error: &Error, elapsed_ms: u64) -> Progress {
-    Progress {
-        elapsed_ms,
-        resource: None,
-        state: None,
-        reason: "Retrying".into(),
-        message: format!("{error}; trying again"),
-    }
 }
 
 pub(super) fn holding(span: crate::Duration, elapsed_ms: u64) -> Progress {

@@ -4,6 +4,7 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 use super::HelmDriver;
 use crate::{
+    appconfig::Call,
     error::{Error, ErrorCode, Result, quote},
     object::{ALL_GROUPS, Need, Read, Scope, Text},
     proof::{ProbeKind, is_name},
@@ -24,6 +25,12 @@ pub(super) enum Question {
     /// Which kinds a group version serves, or all of them do.
     Discovery(Text, Need),
     Probe(ProbeKind, String),
+    /// One call about the deployment that the expectation gives this name.
+    AppConfig {
+        name: String,
+        call: Call,
+        messages: bool,
+    },
 }
 
 /// Some objects of one kind.
@@ -124,12 +131,14 @@ impl Question {
             Self::Fetch(fetch) => fetch.path(),
             Self::Discovery(group_version, _) if group_version == ALL_GROUPS => Ok("/apis".into()),
             Self::Discovery(group_version, _) => group_version_path(group_version),
+            Self::AppConfig { call, .. } => Ok(call.place()),
             Self::Probe(_, name) => Ok(format!("probe {}", quote(name))),
         }
     }
 
     pub(super) fn request(&self, id: u64, cursor: Option<&str>, timeout_ms: u64) -> Result<Request> {
         let (query, accept) = match self {
+            Self::AppConfig { call, .. } => return Ok(call.request(id, timeout_ms)),
             Self::Probe(probe, name) => {
                 return Ok(Request::Probe { id, probe: *probe, name: name.clone(), timeout_ms });
             }

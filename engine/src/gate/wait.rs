@@ -73,10 +73,6 @@ impl Wait {
         self.state.cluster_uid.as_deref()
     }
 
-    pub(crate) fn expectation(&self) -> &Expectation {
-        &self.brief.expectation
-    }
-
     fn elapsed(&self) -> u64 {
         self.state.now.saturating_sub(self.state.started.unwrap_or(self.state.now))
     }
@@ -126,7 +122,7 @@ impl Wait {
         self.state.hold_until = self.state.hold_until.max(received.hold_until.min(deadline));
         let Some(error) = received.passing_error else { return Ok(()) };
         if self.state.last_error.as_ref() != Some(&error) {
-            self.progress.push(progress::retrying(&error, elapsed));
+            self.progress.push(Progress::retrying(&error, elapsed));
         }
         self.state.last_error = Some(error);
         // One failed request is tried again. After an outage, what the look read before it is too old to rely on.

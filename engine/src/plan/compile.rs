@@ -49,6 +49,7 @@ pub fn plan(spec: &[u8], options: &PlanOptions) -> Result<Plan> {
         extra_namespaces: spec.extra_namespaces,
         cluster_uid: spec.cluster_uid,
         releases,
+        app_config: spec.app_config,
         readiness: spec.readiness,
         warnings,
     };

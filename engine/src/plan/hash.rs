@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde_json::{Value, json};
 
 use super::{Plan, PlannedRelease};
-use crate::{canonical, error::Result, helm::values};
+use crate::{canonical, error::Result, helm::values, spec::AppConfigDeployment};
 
 /// The same before and after the release is stamped.
 pub(super) fn release(release: &PlannedRelease, prefix: &str) -> String {
@@ -38,8 +38,20 @@ pub(super) fn plan(plan: &Plan) -> Result<String> {
         "installationId": plan.installation_id,
         "clusterUid": plan.cluster_uid,
         "releases": plan.releases.iter().zip(plan.needs()?).map(entry).collect::<Value>(),
+        "appConfig": plan.app_config.iter().map(deployment).collect::<Value>(),
     });
     Ok(canonical::digest("plan", &without_empty_fields(document)))
+}
+
+fn deployment(deployment: &AppConfigDeployment) -> (&str, Value) {
+    let document = json!({
+        "applicationId": deployment.application_id,
+        "environmentId": deployment.environment_id,
+        "deploymentStrategyId": deployment.deployment_strategy_id,
+        "configurationProfileId": deployment.configuration_profile_id,
+        "configurationVersion": deployment.configuration_version,
+    });
+    (&deployment.name, without_empty_fields(document))
 }
 
 fn without_empty_fields(mut document: Value) -> Value {

@@ -14,7 +14,7 @@ use crate::{
     duration::Duration,
     error::{Problem, Result},
     helm::{stamps::Stamps, values::serialize_as_stored},
-    spec::{Readiness, SecretValue, StampMode, needs},
+    spec::{AppConfigDeployment, Readiness, SecretValue, StampMode, needs},
 };
 
 pub(super) const KIND: &str = "Plan";
@@ -30,7 +30,7 @@ pub struct Plan {
     pub kind: String,
     /// The spec's `metadata.name`.
     pub installation_id: String,
-    /// Covers the installationId, `clusterUid`, the releases' hashes and their `needs`.
+    /// Covers the installationId, `clusterUid`, the releases' hashes, their `needs` and `appConfig`.
     pub hash: String,
     /// The run that this plan's stamps name. It enters no hash.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -47,6 +47,9 @@ pub struct Plan {
     pub values_prefix: String,
     /// The releases, in the spec's order.
     pub releases: Vec<PlannedRelease>,
+    /// Configuration versions that must be deployed in AWS AppConfig.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub app_config: Vec<AppConfigDeployment>,
     /// What must hold besides the releases, and how long to wait.
     #[serde(default)]
     pub readiness: Readiness,

@@ -30,7 +30,7 @@ impl Plan {
         let mut plan = Self::deserialize(&document).map_err(|error| match error.to_string() {
             missing if missing.starts_with("missing field") => damaged(&missing),
             unknown if unknown.starts_with("unknown field") => {
-                Error::input("the plan has readiness settings that this version does not know")
+                Error::input("the plan has readiness or AppConfig settings that this version does not know")
                     .help("upgrade rollproof: ignoring them could pass what should fail")
             }
             _ => damaged("a field has the wrong type"),

@@ -250,6 +250,7 @@ pub(super) mod facts {
         IMAGES = "images", "image", ArtifactMismatch;
         ROLLOUT = "rolloutIdentity", "rollout identity", RolloutMismatch;
         CONTROLLER_REVISION = "controllerRevision", "revision", RolloutMismatch;
+        CONFIGURATION_VERSION = "configurationVersion", "configuration version", RolloutMismatch;
     }
 }
 

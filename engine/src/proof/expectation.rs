@@ -11,7 +11,7 @@ use crate::{
     helm::{ManifestObject, manifest, stamps::DEFAULT_PREFIX},
     json, limits,
     plan::{Plan, PlannedRelease},
-    spec::{Override, Rule, StampMode, WorkloadCheck},
+    spec::{self, AppConfigDeployment, Override, Rule, StampMode, WorkloadCheck},
     text,
 };
 
@@ -68,6 +68,9 @@ pub struct Expectation {
     /// Backup conditions that the host must confirm.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub backup_prerequisites: Vec<String>,
+    /// Configuration versions that must be deployed in AWS AppConfig.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub app_config: Vec<AppConfigDeployment>,
 }
 
 /// One Helm release, and what its current record must say.
@@ -151,6 +154,11 @@ impl Expectation {
             bootstrap_markers: readiness.bootstrap_markers,
             smoke_checks: readiness.smoke_checks,
             backup_prerequisites: readiness.backup_prerequisites,
+            app_config: plan
+                .app_config
+                .iter()
+                .map(|it| AppConfigDeployment { description: None, ..it.clone() })
+                .collect(),
             ..Self::default()
         }
     }
@@ -177,6 +185,7 @@ impl Expectation {
                 &mut expectation;
             workloads.clear();
             [bootstrap_markers, smoke_checks, backup_prerequisites].into_iter().for_each(Vec::clear);
+            expectation.app_config.clear();
         }
         expectation
     }
@@ -243,6 +252,7 @@ impl Expectation {
         self.bootstrap_markers.append(&mut other.bootstrap_markers);
         self.smoke_checks.append(&mut other.smoke_checks);
         self.backup_prerequisites.append(&mut other.backup_prerequisites);
+        self.app_config.append(&mut other.app_config);
         Ok(())
     }
 
@@ -271,11 +281,14 @@ impl Expectation {
     /// An empty set of things to check would be ready at once, and a bad name can never be.
     pub(crate) fn validate(&self) -> Result<()> {
         let objects = self.manifest_objects.iter().filter(|object| !object.hook).count();
-        let resources = self.releases.len() + self.workloads.len() + objects;
+        let resources = self.releases.len() + self.workloads.len() + objects + self.app_config.len();
         limits::RESOURCES.check(resources)?;
         if resources == 0 && super::probes::expected(self).next().is_none() {
             return Err(invalid("the expectation is empty, and would prove nothing")
                 .help("name at least one release, workload, manifest object or check"));
+        }
+        if let Some((path, error)) = spec::appconfig::problems(&self.app_config).into_iter().next() {
+            return Err(Error { code: ErrorCode::InvalidExpectation, ..error }.at(path));
         }
         let check = |list: &str, index: usize, name: &str, namespace: Option<&String>| {
             let bad = [("name", Some(name)), ("namespace", namespace.map(String::as_str))].into_iter();
@@ -288,7 +301,7 @@ impl Expectation {
         };
         for (index, release) in self.releases.iter().enumerate() {
             check("releases", index, &release.name, release.namespace.as_ref())?;
-            crate::spec::names::release(&release.name).map_err(|error| {
+            spec::names::release(&release.name).map_err(|error| {
                 Error { code: ErrorCode::InvalidExpectation, ..error }.at(format!("releases[{index}].name"))
             })?;
         }

@@ -1,5 +1,6 @@
 //! An expectation against an observation.
 
+pub(crate) mod appconfig;
 mod entry;
 mod expectation;
 mod images;
@@ -76,6 +77,7 @@ pub fn evaluate(expectation: &Expectation, observation: &[u8], options: &Evaluat
             (entries(&expectation, &rules, facts)?, Vec::new())
         }
     };
+    entries.extend(appconfig::entries(&expectation, &observation.fields.app_config));
     if expectation.cluster_uid.is_some() && cluster_uid.is_none() {
         let finding =
             unknown("NotRead", "it was not read, so this may not be the cluster that `clusterUid` names");
@@ -140,7 +142,7 @@ pub(crate) fn assemble(
     let of_entries =
         entries.iter().map(|entry| entry.namespace.as_str()).filter(|namespace| !namespace.is_empty());
     let namespaces: BTreeSet<_> = of_entries.chain(expectation.release_namespaces()).collect();
-    Proof {
+    let proof = Proof {
         api_version: facts::API_VERSION.into(),
         kind: "Proof".into(),
         outcome,
@@ -155,6 +157,10 @@ pub(crate) fn assemble(
         error: None,
         last_error: None,
         waited_ms: None,
+    };
+    match appconfig::unobserved(entries) {
+        Some(error) => proof.unavailable(error),
+        None => proof,
     }
 }
 

@@ -7,6 +7,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::{
+    appconfig::Observed,
     probes::{Answers, ProbeKind},
     summary::SummaryWorkload,
 };
@@ -34,6 +35,8 @@ pub(crate) struct Fields {
     smoke_checks: BTreeMap<String, bool>,
     /// Whether each backup prerequisite holds.
     backup_prerequisites: BTreeMap<String, bool>,
+    /// For each name under `appConfig`, the deployments of its environment as AWS gives them.
+    pub(crate) app_config: Observed,
     /// The namespace that was observed.
     pub(super) namespace: Option<String>,
     /// Summary form: the installation that was observed.
@@ -55,12 +58,12 @@ pub(crate) struct Observation {
     pub(crate) store: Store,
     pub(crate) installed: Installed,
     pub(crate) answers: Answers,
-    pub(super) fields: Fields,
+    pub(crate) fields: Fields,
 }
 
 /// The keys of a snapshot that an observation has too.
-const SNAPSHOT_KEYS: [&str; 5] =
-    ["namespace", "clusterUid", "bootstrapMarkers", "smokeChecks", "backupPrerequisites"];
+const SNAPSHOT_KEYS: [&str; 6] =
+    ["namespace", "clusterUid", "bootstrapMarkers", "smokeChecks", "backupPrerequisites", "appConfig"];
 
 impl Observation {
     pub(crate) fn read(bytes: &[u8], whole: &WholeKinds, markers: &[String]) -> Result<Self> {

@@ -36,6 +36,9 @@ fn word(text: &str) -> String {
 }
 
 pub(super) fn for_entry(code: IssueCode, entry: &Entry) -> String {
+    if let Some(remedy) = super::appconfig::remedy(entry) {
+        return remedy.into();
+    }
     let own = Target::new(entry.key.split('/').next().unwrap_or_default(), &entry.namespace, &entry.name);
     let is_release = entry.kind.api_version == facts::API_VERSION;
     let history = if is_release { own.helm("history") } else { own.kubectl("describe") };

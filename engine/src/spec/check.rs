@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Installation, Readiness, Release, Report, SecretValue, Spec, names, needs};
+use super::{Installation, Readiness, Release, Report, SecretValue, Spec, appconfig, names, needs};
 use crate::error::{Error, quote};
 
 /// Bounds the work of ordering releases.
@@ -19,6 +19,9 @@ pub(crate) fn check(installation: &Installation, report: &mut Report) {
     namespaces(spec, report);
     platform(spec, report);
     readiness(&spec.readiness, report);
+    for (path, error) in appconfig::problems(&spec.app_config) {
+        report.fail(&format!("spec.{path}"), error);
+    }
     for (index, one) in spec.releases.iter().enumerate() {
         release(one, &format!("spec.releases[{index}]"), report);
     }

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::{Readiness, needs::Id, platform::Platform};
+use super::{AppConfigDeployment, Readiness, needs::Id, platform::Platform};
 use crate::{duration::Duration, helm::stamps::DEFAULT_PREFIX};
 
 pub(crate) const API_VERSION: &str = "rollproof/v1";
@@ -55,6 +55,9 @@ pub(crate) struct Spec {
     pub(crate) values_prefix: Option<String>,
     /// The Helm releases.
     pub(crate) releases: Vec<Release>,
+    /// Configuration versions that must be deployed in AWS AppConfig.
+    #[serde(default)]
+    pub(crate) app_config: Vec<AppConfigDeployment>,
     #[serde(default)]
     pub(crate) readiness: Readiness,
     #[serde(flatten)]

@@ -1,5 +1,6 @@
 //! The spec: what people write.
 
+pub(crate) mod appconfig;
 mod check;
 mod installation;
 pub(crate) mod names;
@@ -11,6 +12,7 @@ mod report;
 mod rule;
 mod schema;
 
+pub use appconfig::AppConfigDeployment;
 pub(crate) use check::check;
 pub(crate) use installation::{API_VERSION, Installation, Release, Spec};
 pub use installation::{SecretValue, StampMode};

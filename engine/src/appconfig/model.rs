@@ -1,0 +1,177 @@
+//! What a deployment takes, what an orchestrator stores of it, and what it is told.
+
+use std::ops::Not;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::Environment;
+use crate::{
+    duration::Duration,
+    error::{Error, Result},
+    lifecycle,
+    proof::Proof,
+    spec::{AppConfigDeployment, appconfig::field_problems},
+};
+
+/// What to deploy, where and how. A change in any but `description` makes it another deployment.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+#[non_exhaustive]
+pub struct AppConfigInputs {
+    /// The application.
+    pub application_id: String,
+    /// The environment.
+    pub environment_id: String,
+    /// The strategy, such as `AppConfig.AllAtOnce`.
+    pub deployment_strategy_id: String,
+    /// The configuration profile.
+    pub configuration_profile_id: String,
+    /// The version's number or label.
+    pub configuration_version: String,
+    /// Words for people. rollproof adds a marker to their end, by which it finds the deployment again.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub description: Option<String>,
+}
+
+/// Options of a deployment's operations. Each uses those that concern it.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, rename_all = "camelCase", deny_unknown_fields)]
+#[non_exhaustive]
+pub struct AppConfigOptions {
+    /// How long to wait in all. The default follows from the strategy, and from any deployment ahead.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub timeout: Option<Duration>,
+    /// The longest pause between two looks. The default is `5s`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub interval: Option<Duration>,
+    /// The bound on one call. The default is `5s`, and `30s` for a start or a stop.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub request_timeout: Option<Duration>,
+    /// Names this run. A `reconcile` that finds a rollback of the same run fails, and does not deploy again.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub execution_id: Option<String>,
+    /// Let `delete` roll back a deployment that is baking.
+    #[serde(skip_serializing_if = "Not::not")]
+    pub allow_revert: bool,
+    /// Pass on AWS's own messages, which may hold anything.
+    #[serde(skip_serializing_if = "Not::not")]
+    pub messages: bool,
+}
+
+/// What to store of a deployment, and to give back unchanged. Its ids are spelt as the inputs spelt them.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct AppConfigAttributes {
+    /// The version of this format.
+    #[serde(default = "lifecycle::first_version")]
+    pub schema_version: u32,
+    /// The application.
+    pub application_id: String,
+    /// The environment.
+    pub environment_id: String,
+    /// The deployment's number in its environment.
+    pub deployment_number: u32,
+    /// The strategy. Attributes that another tool saved may lack it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub deployment_strategy_id: Option<String>,
+    /// The configuration profile.
+    pub configuration_profile_id: String,
+    /// The version's number or label.
+    pub configuration_version: String,
+    /// AppConfig's state at the last look, such as `BAKING` or `COMPLETE`.
+    #[serde(default)]
+    pub state: String,
+    /// The number of a later deployment of the same profile that has taken its place.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub replaced_by: Option<u32>,
+}
+
+/// The answer of a deployment's `read`.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct AppConfigReading {
+    /// The saved attributes, brought up to date. Absent if none were saved, or the deployment is gone.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub attributes: Option<AppConfigAttributes>,
+    /// What the look found, if one was taken.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub proof: Option<Proof>,
+}
+
+/// The answer of a deployment's `reconcile`.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct AppConfigResult {
+    /// What to store.
+    pub attributes: AppConfigAttributes,
+    /// The proof, which is `ready`.
+    pub proof: Proof,
+}
+
+fn validate(fields: &AppConfigDeployment, argument: &str) -> Result<()> {
+    let first = field_problems(fields).into_iter().next();
+    first.map_or(Ok(()), |(field, error): (_, Error)| Err(error.at(field).inside(argument)))
+}
+
+impl AppConfigInputs {
+    pub(super) fn validate(&self) -> Result<()> {
+        let fields =
+            AppConfigDeployment { description: self.description.clone(), ..self.attributes(0, "").fields() };
+        validate(&fields, "inputs")
+    }
+
+    pub(super) fn environment(&self) -> Environment {
+        Environment::new(&self.application_id, &self.environment_id)
+    }
+
+    pub(super) fn attributes(&self, deployment_number: u32, state: &str) -> AppConfigAttributes {
+        AppConfigAttributes {
+            schema_version: lifecycle::SCHEMA_VERSION,
+            application_id: self.application_id.clone(),
+            environment_id: self.environment_id.clone(),
+            deployment_number,
+            deployment_strategy_id: Some(self.deployment_strategy_id.clone()),
+            configuration_profile_id: self.configuration_profile_id.clone(),
+            configuration_version: self.configuration_version.clone(),
+            state: state.into(),
+            replaced_by: None,
+        }
+    }
+
+    /// The first input that is known to differ from what was saved.
+    pub(super) fn changed_since(&self, saved: &AppConfigAttributes) -> Option<&'static str> {
+        let strategy = saved.deployment_strategy_id.as_ref().unwrap_or(&self.deployment_strategy_id);
+        let pairs = [
+            ("applicationId", &self.application_id, &saved.application_id),
+            ("environmentId", &self.environment_id, &saved.environment_id),
+            ("deploymentStrategyId", &self.deployment_strategy_id, strategy),
+            ("configurationProfileId", &self.configuration_profile_id, &saved.configuration_profile_id),
+            ("configurationVersion", &self.configuration_version, &saved.configuration_version),
+        ];
+        pairs.into_iter().find(|(_, now, before)| now != before).map(|(name, ..)| name)
+    }
+}
+
+impl AppConfigAttributes {
+    pub(super) fn validate(&self) -> Result<()> {
+        lifecycle::check_version(self.schema_version)?;
+        validate(&self.fields(), "attributes")
+    }
+
+    pub(super) fn environment(&self) -> Environment {
+        Environment::new(&self.application_id, &self.environment_id)
+    }
+
+    fn fields(&self) -> AppConfigDeployment {
+        AppConfigDeployment {
+            application_id: self.application_id.clone(),
+            environment_id: self.environment_id.clone(),
+            deployment_strategy_id: self.deployment_strategy_id.clone(),
+            configuration_profile_id: self.configuration_profile_id.clone(),
+            configuration_version: self.configuration_version.clone(),
+            ..AppConfigDeployment::default()
+        }
+    }
+}

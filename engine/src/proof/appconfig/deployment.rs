@@ -1,0 +1,209 @@
+//! A slim view of a deployment, as AWS or either SDK gives it.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::object::{Message, token};
+
+/// The output of AppConfig's GetDeployment, or an item of ListDeployments. Other fields are ignored.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, rename_all = "PascalCase")]
+#[schemars(rename = "ObservedDeployment")]
+pub(crate) struct Deployment {
+    /// From 1, and 0 where AWS left it out.
+    #[serde(rename = "DeploymentNumber")]
+    pub(crate) number: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) state: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    configuration_profile_id: Option<String>,
+    /// The profile's name.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    configuration_name: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) configuration_version: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    version_label: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) percentage_complete: Option<f64>,
+    /// Newest first.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    event_log: Option<Vec<Event>>,
+    // No verdict rests on the rest, so a snapshot keeps none of it.
+    #[serde(skip_serializing)]
+    pub(crate) deployment_strategy_id: Option<String>,
+    #[serde(skip_serializing)]
+    pub(crate) description: Option<String>,
+    #[serde(skip_serializing)]
+    deployment_duration_in_minutes: Option<u32>,
+    #[serde(skip_serializing)]
+    final_bake_time_in_minutes: Option<u32>,
+    #[serde(skip_serializing)]
+    started_at: Option<Time>,
+}
+
+/// ISO 8601 from the wire and from JavaScript, the same with a space from Python, or Unix seconds.
+#[derive(Debug, Clone, PartialEq, Deserialize, JsonSchema)]
+#[serde(untagged)]
+#[schemars(inline)]
+enum Time {
+    Text(String),
+    Seconds(f64),
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, rename_all = "PascalCase")]
+#[schemars(rename = "ObservedDeploymentEvent")]
+pub(super) struct Event {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    event_type: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) triggered_by: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    description: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    action_invocations: Option<Vec<Invocation>>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, rename_all = "PascalCase")]
+#[schemars(rename = "ObservedActionInvocation")]
+struct Invocation {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error_code: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error_message: Option<String>,
+}
+
+/// A deployment's `State`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Stage {
+    Validating,
+    Deploying,
+    Baking,
+    Complete,
+    RollingBack,
+    RolledBack,
+    Reverted,
+    Unknown,
+}
+
+impl Stage {
+    pub(crate) fn of(state: &str) -> Self {
+        match state {
+            "VALIDATING" => Self::Validating,
+            "DEPLOYING" => Self::Deploying,
+            "BAKING" => Self::Baking,
+            "COMPLETE" => Self::Complete,
+            "ROLLING_BACK" => Self::RollingBack,
+            "ROLLED_BACK" => Self::RolledBack,
+            "REVERTED" => Self::Reverted,
+            _ => Self::Unknown,
+        }
+    }
+
+    pub(crate) fn is_advancing(self) -> bool {
+        matches!(self, Self::Validating | Self::Deploying | Self::Baking)
+    }
+
+    /// Its environment can run no other deployment.
+    pub(crate) fn is_in_progress(self) -> bool {
+        self.is_advancing() || self == Self::RollingBack
+    }
+
+    /// Every target is back on the version before it.
+    pub(crate) fn is_undone(self) -> bool {
+        matches!(self, Self::RolledBack | Self::Reverted)
+    }
+
+    pub(crate) fn has_failed(self) -> bool {
+        self.is_undone() || self == Self::RollingBack
+    }
+}
+
+impl Deployment {
+    pub(crate) fn stage(&self) -> Stage {
+        Stage::of(self.state_token())
+    }
+
+    pub(crate) fn state_token(&self) -> &str {
+        token(self.state.as_deref().unwrap_or_default(), "UNKNOWN")
+    }
+
+    /// A profile may be given by id or by name.
+    pub(crate) fn is_of(&self, profile: &str) -> bool {
+        [&self.configuration_profile_id, &self.configuration_name]
+            .iter()
+            .any(|it| it.as_deref() == Some(profile))
+    }
+
+    /// Not the opposite of `is_of`: no field of a reply is required.
+    pub(crate) fn is_of_another(&self, profile: &str) -> bool {
+        self.configuration_profile_id.is_some() && !self.is_of(profile)
+    }
+
+    /// A version may be given by number or by label.
+    pub(crate) fn has_version(&self, version: &str) -> bool {
+        [&self.configuration_version, &self.version_label].iter().any(|it| it.as_deref() == Some(version))
+    }
+
+    /// What its strategy takes to roll out and to bake.
+    pub(crate) fn length_ms(&self) -> u64 {
+        const MAX_MINUTES: u32 = 1440;
+        let parts = [self.deployment_duration_in_minutes, self.final_bake_time_in_minutes];
+        parts.into_iter().flatten().map(|minutes| u64::from(minutes.min(MAX_MINUTES)) * 60_000).sum()
+    }
+
+    pub(crate) fn started_ms(&self) -> Option<u64> {
+        match self.started_at.as_ref()? {
+            Time::Text(text) => text.parse::<jiff::Timestamp>().ok()?.as_millisecond().try_into().ok(),
+            Time::Seconds(seconds) => Some((seconds * 1000.0) as u64),
+        }
+    }
+
+    /// The event that began its rollback. Those after it may be put down to AppConfig itself.
+    pub(super) fn rollback(&self) -> Option<&Event> {
+        let of_type =
+            |name| self.event_log.iter().flatten().find(|it| it.event_type.as_deref() == Some(name));
+        ["ROLLBACK_STARTED", "ROLLBACK_COMPLETED", "REVERT_COMPLETED"].into_iter().find_map(of_type)
+    }
+
+    /// Only what a verdict reads, with free text only if it was asked for.
+    pub(crate) fn redacted(&self, messages: bool) -> Self {
+        let event_log = self.rollback().map(|event| vec![event.redacted(messages)]);
+        Self { state: Some(self.state_token().into()), event_log, ..self.clone() }
+    }
+}
+
+impl Event {
+    /// The name in the alarm's ARN, up to any character that could be the sentence around it.
+    pub(super) fn alarm(&self) -> Option<&str> {
+        let (_, arn) = self.description.as_ref()?.split_once(":cloudwatch:")?;
+        let (_, name) = arn.split_whitespace().next()?.split_once(":alarm:")?;
+        let name = name.split(|c: char| !c.is_ascii_alphanumeric() && !"-_./".contains(c)).next()?;
+        Some(name.trim_end_matches('.')).filter(|name| (1..=255).contains(&name.len()))
+    }
+
+    /// The code of the first extension action that failed.
+    pub(super) fn error_code(&self) -> Option<&str> {
+        let code = self.action_invocations.iter().flatten().find_map(|it| it.error_code.as_deref())?;
+        Some(token(code, "Unknown"))
+    }
+
+    /// AWS's own words.
+    pub(super) fn words(&self) -> Message {
+        let errors = self.action_invocations.iter().flatten().filter_map(|it| it.error_message.as_deref());
+        Message::new(&self.description.as_deref().into_iter().chain(errors).collect::<Vec<_>>().join("; "))
+    }
+
+    fn redacted(&self, messages: bool) -> Self {
+        let bare_arn = self.alarm().map(|name| format!("arn:aws:cloudwatch:::alarm:{name}"));
+        let failed = |code: &str| vec![Invocation { error_code: Some(code.into()), error_message: None }];
+        Self {
+            event_type: self.event_type.clone(),
+            triggered_by: self.triggered_by.as_ref().map(|trigger| token(trigger, "UNKNOWN").into()),
+            description: if messages { self.words().shown() } else { bare_arn },
+            action_invocations: self.error_code().map(failed),
+        }
+    }
+}

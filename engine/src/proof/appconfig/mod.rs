@@ -1,0 +1,130 @@
+//! AWS AppConfig deployments in a proof.
+
+mod deployment;
+mod verdict;
+
+use std::collections::BTreeMap;
+
+pub(crate) use self::{
+    deployment::{Deployment, Stage},
+    verdict::finding,
+};
+use super::{Entry, Expectation, Proof, entry::facts, overrides::Overrides, probes::Answers};
+use crate::{
+    error::{Error, ErrorCode, quote},
+    health::{Finding, State, missing, unknown},
+    object::ApiKind,
+    spec::AppConfigDeployment,
+};
+
+const KIND: &str = "AppConfigDeployment";
+/// AppConfig's own name for the version of its API.
+const API_VERSION: &str = "2019-10-09";
+const NOT_OBSERVED: &str = "NotObserved";
+
+/// For each name that was observed, deployments of its environment, back to the one of its profile in effect.
+pub(crate) type Observed = BTreeMap<String, Vec<Deployment>>;
+
+fn kind() -> ApiKind {
+    ApiKind {
+        api_version: API_VERSION.into(),
+        kind: KIND.into(),
+        plural: "appconfigdeployments".into(),
+        short_names: vec!["appconfig".into()],
+        namespaced: false,
+    }
+}
+
+/// Those that a look has to ask about.
+pub(crate) fn wanted(expectation: &Expectation) -> impl Iterator<Item = &AppConfigDeployment> {
+    let overrides = Overrides::new(&expectation.overrides);
+    expectation.app_config.iter().filter(move |expected| !overrides.of(&kind(), "", &expected.name).skip)
+}
+
+pub(crate) fn entries(expectation: &Expectation, observed: &Observed) -> Vec<Entry> {
+    let overrides = Overrides::new(&expectation.overrides);
+    let entry = |expected: &AppConfigDeployment| {
+        let mut entry =
+            Entry::new(kind(), "", &expected.name, unknown(NOT_OBSERVED, "AppConfig was not asked"));
+        entry.exceptions = overrides.of(&kind(), "", &expected.name);
+        if let Some(deployments) = observed.get(&expected.name) {
+            judge(&mut entry, expected, deployments);
+        }
+        entry
+    };
+    let mut entries: Vec<_> = expectation.app_config.iter().map(entry).collect();
+    entries.sort_by(|a, b| a.key.cmp(&b.key));
+    entries
+}
+
+/// The deployments of one profile that bear on it now, newest first: those undone, and the one before them.
+fn recent<'a>(deployments: &'a [Deployment], profile: &str) -> Vec<&'a Deployment> {
+    let mut own: Vec<_> = deployments.iter().filter(|it| !it.is_of_another(profile)).collect();
+    own.sort_by_key(|it| std::cmp::Reverse(it.number));
+    own.truncate(own.iter().take_while(|it| it.stage().is_undone()).count() + 1);
+    own
+}
+
+fn judge(entry: &mut Entry, expected: &AppConfigDeployment, deployments: &[Deployment]) {
+    let (profile, version) = (&expected.configuration_profile_id, &expected.configuration_version);
+    let recent = recent(deployments, profile);
+    let in_effect = recent.last().filter(|it| !it.stage().is_undone());
+    let failed_attempt = || recent.iter().find(|it| it.has_version(version));
+    let Some(subject) = in_effect.filter(|it| it.has_version(version)).or_else(failed_attempt).or(in_effect)
+    else {
+        entry.finding = missing("NotDeployed", "no version of its profile is deployed in its environment");
+        return;
+    };
+    if !subject.is_of(profile) || recent.iter().any(|it| it.number == 0) {
+        entry.finding =
+            unknown("Unreadable", "what AppConfig says does not show which deployment is in effect");
+        return;
+    }
+    (entry.finding, entry.revision) = (finding(subject), Some(subject.number));
+    let observed = subject.configuration_version.as_deref();
+    entry.identify(facts::CONFIGURATION_VERSION, subject.has_version(version), version, observed);
+    entry.check("state", subject.stage() == Stage::Complete, "COMPLETE", Some(subject.state_token()));
+    entry.awaits_change(subject.number.into());
+}
+
+fn is_deployment(entry: &Entry) -> bool {
+    entry.kind.api_version == API_VERSION && entry.kind.kind == KIND
+}
+
+/// Why a proof with these entries is `unavailable`, if it is.
+pub(super) fn unobserved(entries: &[Entry]) -> Option<Error> {
+    let entry =
+        entries.iter().find(|it| is_deployment(it) && it.finding.reason == NOT_OBSERVED && !it.passes())?;
+    let message = format!("this host cannot observe the AppConfig deployment {}", quote(&entry.name));
+    Some(Error::new(ErrorCode::Unsupported, message).help(remedy(entry)?))
+}
+
+pub(super) fn remedy(entry: &Entry) -> Option<&'static str> {
+    is_deployment(entry).then_some(match (entry.finding.reason.as_str(), entry.finding.state) {
+        (NOT_OBSERVED, _) => {
+            "give the host an AppConfig client, put it under `appConfig` in the observation, or skip it with an override"
+        }
+        (_, State::Failed) => "deal with what triggered the rollback, and deploy again",
+        ("Superseded", _) => "find out who else deploys this profile, and deploy again if this version is wanted",
+        ("EnvironmentBusy", _) => "let that deployment end or stop it, and try again",
+        ("Validating" | "Deploying" | "Baking", _) => "the deployment goes on; wait again, with a longer `timeout`",
+        (_, State::Unknown) => "look at it with `aws appconfig get-deployment`",
+        _ => "deploy this version; if that has been done, check the ids, the account and the region",
+    })
+}
+
+/// The proof of one deployment that is a resource of its own. It goes by its profile.
+pub(crate) fn proof(profile: &str, finding: Finding, number: Option<u32>, messages: bool) -> Proof {
+    let mut entry = Entry::new(kind(), "", profile, finding);
+    entry.revision = number;
+    super::assemble(&Expectation::default(), &[entry], &Answers::new(), Vec::new(), messages)
+}
+
+/// What a snapshot keeps.
+pub(crate) fn redacted(expectation: &Expectation, observed: &Observed, messages: bool) -> Observed {
+    let keep = |expected: &AppConfigDeployment| {
+        let recent = recent(observed.get(&expected.name)?, &expected.configuration_profile_id);
+        Some((expected.name.clone(), recent.into_iter().map(|it| it.redacted(messages)).collect()))
+    };
+    expectation.app_config.iter().filter_map(keep).collect()
+}
