@@ -1,0 +1,47 @@
+import type { KubernetesCallback } from "../callbacks.js";
+import { invalidInput } from "../errors.js";
+import { address, connectionError, withCredentials } from "./network.js";
+
+/** How to reach an API server with `fetch`. */
+export interface FetchOptions {
+  /** The API server's address, or that of `kubectl proxy`. */
+  server: string | URL;
+  /** A bearer token, or a function that is asked for one before each request. If that throws, the error is `credentials`. */
+  token?: string | (() => string | PromiseLike<string>) | undefined;
+  /** More headers for each request. */
+  headers?: Record<string, string> | undefined;
+  /** The namespace to use where an operation's options name none. */
+  namespace?: string | undefined;
+  /** In place of the global `fetch`, such as one that trusts the cluster's certificate authority. */
+  fetch?: ((url: string, init: RequestInit) => Promise<Response>) | undefined;
+}
+
+/** A `kubernetes` callback that uses `fetch`. */
+export function fromFetch(options: FetchOptions): KubernetesCallback {
+  const { server, token, headers, namespace, fetch: send = fetch, ...unknown } = options;
+  const [mistyped] = Object.keys(unknown);
+  if (mistyped) throw invalidInput(`unknown option ${JSON.stringify(mistyped)}`);
+  if (!/^https?:\/\/[^/@]+(\/|$)/.test(String(server))) {
+    throw invalidInput("`server` must be an http or https address, with no password in it");
+  }
+
+  const kubernetes: KubernetesCallback = async ({ path, accept = "application/json" }, { signal }) => {
+    const url = address(server, path).href;
+    const sent = await withCredentials(async () => {
+      const all = new Headers(headers);
+      all.set("accept", accept);
+      if (token !== undefined)
+        all.set("authorization", `Bearer ${typeof token === "function" ? await token() : token}`);
+      return all;
+    });
+    try {
+      // A redirect could carry the headers elsewhere, so it is reported and not followed.
+      const response = await send(url, { headers: sent, signal, redirect: "manual" });
+      const retryAfter = response.headers.get("retry-after");
+      return { status: response.status, body: await response.arrayBuffer(), retryAfter };
+    } catch (thrown) {
+      throw connectionError(thrown);
+    }
+  };
+  return Object.assign(kubernetes, { namespace });
+}

@@ -1,0 +1,46 @@
+// One call to the engine, for any operation.
+
+import { engine, type Invocation } from "./engine.js";
+import { invalidInput } from "./errors.js";
+import { type Calls, DOCUMENTS } from "./generated/operations.js";
+import { documentBytes, toJson, typeName } from "./json.js";
+
+/** An operation's documents and options, by name. */
+export type Arguments = Record<string, unknown>;
+
+/** Documents go beside the options as bytes, which saves escaping and copying them. */
+export function invocation(operation: string, given: Arguments): Invocation {
+  const isDocument = (name: string): boolean => DOCUMENTS.has(name) || name.startsWith("files/");
+  const entries = Object.entries(given).filter(([, value]) => value !== undefined && value !== null);
+  const documents = entries.filter(([name]) => isDocument(name));
+  const options = Object.fromEntries(entries.filter(([name]) => !isDocument(name)));
+  return [
+    operation,
+    toJson(options, "options"),
+    documents.map(([name]) => name),
+    documents.map(([name, value]) => documentBytes(value, name)),
+  ];
+}
+
+/** Spreading would make nothing of a number or a promise, and characters of a string. */
+export function checked<T extends object>(options: T | undefined): Partial<T> {
+  if (options === undefined || typeName(options) === "Object") return options ?? {};
+  throw invalidInput("the options must be a plain object");
+}
+
+/** The options, and over them whichever positional arguments were given. */
+export function merged(options: object | undefined, positional: Arguments): Arguments {
+  const given = Object.entries(positional).filter(([, value]) => value !== undefined);
+  return { ...checked(options), ...Object.fromEntries(given) };
+}
+
+export function call<Name extends keyof Calls>(
+  operation: Name,
+  positional: Arguments,
+  options?: object,
+): Calls[Name]["result"] {
+  const encoded = invocation(operation, merged(options, positional));
+  const current = engine();
+  const result = current.guard(() => current.call(...encoded));
+  return (typeof result === "string" ? JSON.parse(result) : result) as Calls[Name]["result"];
+}

@@ -1,0 +1,85 @@
+// Has the user's callbacks answer the engine's requests.
+
+import { systemClock } from "./clock.js";
+import { CallbackError } from "./errors.js";
+import type { HostRequest, KubernetesRequest, ProbeRequest, Reply } from "./generated/types.js";
+
+/** What a callback gets besides its request. */
+export interface CallbackContext {
+  /** Aborts once the answer is of no more use: the request's time is up, or the operation has ended. */
+  signal: AbortSignal;
+}
+
+/** What the API server answered, whatever its status. */
+export interface KubernetesResponse {
+  /** The HTTP status. */
+  status: number;
+  /** The body, best left unparsed. It is not needed with an error status. */
+  body?: Reply["body"];
+  /** The `Retry-After` header. */
+  retryAfter?: string | number | null;
+}
+
+/** Performs a GET against the API server. Where no response comes, it throws a `CallbackError`. */
+export interface KubernetesCallback {
+  (
+    request: KubernetesRequest,
+    context: CallbackContext,
+  ): KubernetesResponse | PromiseLike<KubernetesResponse>;
+  /** The namespace to use where the options name none. */
+  namespace?: string | undefined;
+}
+
+/** Says whether a smoke check, a bootstrap marker or a backup prerequisite passes. */
+export type ProbeCallback = (
+  request: ProbeRequest,
+  context: CallbackContext,
+) => boolean | PromiseLike<boolean>;
+
+/** How the engine reaches the outside world. A request whose callback is absent is `unsupported`. */
+export interface Callbacks {
+  /** Reads the cluster. `rollproof/client-node` and `rollproof/fetch` each make one. */
+  kubernetes?: KubernetesCallback | undefined;
+  /** Answers probes, which run once everything else is ready. */
+  probe?: ProbeCallback | undefined;
+}
+
+type Answer = Omit<Reply, "id">;
+
+async function ask(
+  request: HostRequest,
+  { kubernetes, probe }: Callbacks,
+  context: CallbackContext,
+): Promise<Answer> {
+  if (request.kind === "kubernetes.get" && kubernetes) {
+    const { status, body, retryAfter } = await kubernetes(request, context);
+    return { status, body, retryAfter: retryAfter ?? undefined };
+  }
+  if (request.kind === "probe" && probe) return { passed: await probe(request, context) };
+  return { error: "unsupported" };
+}
+
+/** Only the class of what was thrown goes any further, never its text. */
+function classify(thrown: unknown): Answer {
+  return { error: thrown instanceof CallbackError ? thrown.code : "host" };
+}
+
+/** Answers one request within its time, whatever the callback does. Aborting `ended` ends it early. */
+export async function perform(
+  request: HostRequest,
+  callbacks: Callbacks,
+  ended: AbortController,
+): Promise<Reply> {
+  const { id, timeoutMs } = request;
+  const { signal } = ended;
+  // The real clock, since one that jumps would let no callback finish.
+  const timeout = systemClock.sleep(timeoutMs, signal);
+  const answer = await Promise.race([ask(request, callbacks, { signal }).catch(classify), timeout]);
+  ended.abort(answer ? undefined : new DOMException("the request ran out of time", "TimeoutError"));
+  return { id, ...(answer ?? { error: "timeout" }) };
+}
+
+/** Whether the request that `ended` went with ran out of time. */
+export function hasExpired(ended: AbortController): boolean {
+  return ended.signal.reason?.name === "TimeoutError";
+}

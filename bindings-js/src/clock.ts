@@ -1,0 +1,24 @@
+/** The time, as a wait sees it. A test passes one whose `sleep` moves `now` on at once. */
+export interface Clock {
+  /** Unix milliseconds. */
+  now(): number;
+  /** Resolves after this many milliseconds. It may resolve early, and should once the signal aborts. */
+  sleep(ms: number, signal: AbortSignal): void | PromiseLike<void>;
+}
+
+/** `setTimeout` takes anything longer for no time at all. */
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
+export const systemClock = {
+  now: (): number => Date.now(),
+  sleep: (ms: number, signal: AbortSignal): Promise<void> =>
+    new Promise((resolve) => {
+      const wake = (): void => {
+        clearTimeout(timer);
+        signal.removeEventListener("abort", wake);
+        resolve();
+      };
+      const timer = setTimeout(wake, Math.min(ms, LONGEST_TIMER_MS));
+      signal.addEventListener("abort", wake);
+    }),
+} satisfies Clock;

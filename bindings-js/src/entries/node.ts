@@ -1,0 +1,39 @@
+// For Node and Bun: the addon if there is one for this system, or else the module, each read at its first use.
+
+import { readFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { addonEngine } from "../addon.js";
+import { type Engine, setLoader } from "../engine.js";
+import { invalidInput, RollproofError } from "../errors.js";
+import { wasmEngine } from "../wasm.js";
+
+export { planFromPath } from "../disk.js";
+export * from "../index.js";
+
+function packaged(name: string): string {
+  return fileURLToPath(new URL(`../${name}`, import.meta.url));
+}
+
+function load(): Engine {
+  const wanted = process.env.ROLLPROOF_BACKEND;
+  if (wanted && wanted !== "wasm" && wanted !== "napi")
+    throw invalidInput("ROLLPROOF_BACKEND must be `wasm` or `napi`");
+  const addon = wanted === "wasm" ? undefined : loadAddon(wanted === "napi");
+  return addon ?? wasmEngine(readFileSync(packaged("rollproof.wasm")));
+}
+
+function loadAddon(isRequired: boolean): Engine | undefined {
+  const system = `${process.platform}-${process.arch}`;
+  try {
+    return addonEngine(packaged(`rollproof.${system}.node`));
+  } catch (cause) {
+    if (!isRequired) return undefined;
+    const help = "unset ROLLPROOF_BACKEND, or build the package on this system";
+    throw new RollproofError(
+      { code: "unsupported", message: `there is no addon that loads on ${system}`, help },
+      { cause },
+    );
+  }
+}
+
+setLoader({ now: load });

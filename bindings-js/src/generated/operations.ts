@@ -1,0 +1,536 @@
+// Generated from the engine's types by `make generate-js`. Do not edit.
+
+import type { Action, Diff, Duration, Expectation, FileContent, Health, HelmCommand, HelmDriver, Override, Plan, PlanFile, PlanInput, Proof, Releases, RuleCatalog, SecretContents, Snapshot, SpecSchema, WorkloadCheck } from "./types.js";
+
+/** The arguments that are documents. */
+export const DOCUMENTS: ReadonlySet<string> = new Set(["checkpoint","earlier","input","installed","manifest","observation","plan","rules","spec","target"]);
+
+/**
+ * The operations that need no cluster.
+ */
+export interface Calls {
+  diff: {
+    documents: "plan" | "earlier" | "installed";
+    options: {
+      /**
+       * Releases of the plan to take over although they have no stamps, each as `name` or `namespace/name`.
+       */
+      adopt?: string[];
+      /**
+       * Uninstall the releases that the installation owns and the plan lacks.
+       */
+      prune?: boolean;
+      /**
+       * Let `prune` uninstall a release that holds volumes, claims, StatefulSets, CRDs or namespaces too.
+       */
+      pruneData?: boolean;
+      /**
+       * What the plan's `secretValues` name. A diff against installed releases needs all of it.
+       */
+      secrets?: SecretContents;
+      /**
+       * Give the old and new value of each changed path. Secret ones never show.
+       */
+      showValues?: boolean;
+      /**
+       * Let `adopt` take a release from another installation too.
+       */
+      takeOver?: boolean;
+    };
+    result: Diff;
+  };
+  evaluate: {
+    documents: "target" | "manifest" | "rules" | "observation";
+    options: {
+      /**
+       * More objects that must be ready, and what else must be true of them.
+       */
+      checks?: WorkloadCheck[];
+      /**
+       * The uid that the cluster's `kube-system` namespace must have.
+       */
+      clusterUid?: string;
+      /**
+       * Pass on the cluster's own messages, which may hold anything.
+       */
+      messages?: boolean;
+      /**
+       * The namespace of whatever names none. A plan's or an expectation's own comes first.
+       */
+      namespace?: string;
+      /**
+       * Exceptions for single resources.
+       */
+      overrides?: Override[];
+      /**
+       * Checks that the host runs once everything else is ready.
+       */
+      smokeChecks?: string[];
+    };
+    result: Proof;
+  };
+  expectation: {
+    documents: "target" | "manifest" | "rules";
+    options: {
+      /**
+       * More objects that must be ready, and what else must be true of them.
+       */
+      checks?: WorkloadCheck[];
+      /**
+       * The uid that the cluster's `kube-system` namespace must have.
+       */
+      clusterUid?: string;
+      /**
+       * The namespace of whatever names none. A plan's or an expectation's own comes first.
+       */
+      namespace?: string;
+      /**
+       * Exceptions for single resources.
+       */
+      overrides?: Override[];
+      /**
+       * Checks that the host runs once everything else is ready.
+       */
+      smokeChecks?: string[];
+    };
+    result: Expectation;
+  };
+  health: {
+    documents: "input" | "rules";
+    options: {
+      /**
+       * Pass on the cluster's own messages, which may hold anything.
+       */
+      messages?: boolean;
+    };
+    result: Health;
+  };
+  helmCommand: {
+    documents: "plan";
+    options: {
+      /**
+       * In place of `release`: an action of a diff.
+       */
+      action?: Action;
+      /**
+       * The name of one of the plan's releases, or `namespace/name`.
+       */
+      release?: string;
+      /**
+       * What the plan's `secretValues` name.
+       */
+      secrets?: SecretContents;
+    };
+    result: HelmCommand;
+  };
+  plan: {
+    documents: "spec";
+    options: {
+      /**
+       * Plan a release whose local chart is absent, with a warning, as long as the spec gives its `version`.
+       * This is for showing values, as `rollproof plan` does. Such a release floats, its hash is never that of
+       * a chart that was read, and it cannot be applied.
+       */
+      allowAbsentCharts?: boolean;
+      /**
+       * Names this run in the stamps. It must be a valid label value.
+       */
+      executionId?: string;
+      /**
+       * The files that [`plan_inputs`] asked for, by path. Leave out what does not exist: the error will name it.
+       */
+      files?: {
+        [k: string]: FileContent;
+      };
+      /**
+       * The folder to which the host writes [`Plan::files`](crate::Plan::files), as seen from where Helm will
+       * run. The default is that same folder.
+       */
+      outDir?: string;
+      /**
+       * The spec's folder, as seen from where Helm will run. The default is that same folder.
+       */
+      specDir?: string;
+    };
+    result: Plan;
+  };
+  planFiles: {
+    documents: "plan";
+    options: {};
+    result: PlanFile[];
+  };
+  planInputs: {
+    documents: "spec";
+    options: {};
+    result: PlanInput[];
+  };
+  releases: {
+    documents: "input";
+    options: {
+      /**
+       * Say of each release whether this installation owns it.
+       */
+      installationId?: string;
+      /**
+       * Only the releases of this namespace.
+       */
+      namespace?: string;
+      /**
+       * The key of the values that holds stamps. The default is `rollproof`.
+       */
+      valuesPrefix?: string;
+    };
+    result: Releases;
+  };
+  rules: {
+    documents: never;
+    options: {};
+    result: RuleCatalog;
+  };
+  schema: {
+    documents: never;
+    options: {};
+    result: SpecSchema;
+  };
+  snapshot: {
+    documents: "target" | "manifest" | "rules" | "observation";
+    options: {
+      /**
+       * More objects that must be ready, and what else must be true of them.
+       */
+      checks?: WorkloadCheck[];
+      /**
+       * The uid that the cluster's `kube-system` namespace must have.
+       */
+      clusterUid?: string;
+      /**
+       * Pass on the cluster's own messages, which may hold anything.
+       */
+      messages?: boolean;
+      /**
+       * The namespace of whatever names none. A plan's or an expectation's own comes first.
+       */
+      namespace?: string;
+      /**
+       * Exceptions for single resources.
+       */
+      overrides?: Override[];
+      /**
+       * Checks that the host runs once everything else is ready.
+       */
+      smokeChecks?: string[];
+    };
+    result: Snapshot;
+  };
+  waveExpectation: {
+    documents: "plan";
+    options: {
+      /**
+       * The diff whose waves are being carried out.
+       */
+      diff?: Diff;
+      /**
+       * The wave that has just been carried out, from 0.
+       */
+      wave?: number;
+    };
+    result: Expectation;
+  };
+}
+
+/**
+ * The operations that look at a cluster.
+ */
+export interface Sessions {
+  diff: {
+    documents: "plan";
+    options: {
+      /**
+       * Releases of the plan to take over although they have no stamps, each as `name` or `namespace/name`.
+       */
+      adopt?: string[];
+      /**
+       * Give up once a resource has been degraded for this long.
+       */
+      failAfter?: Duration;
+      /**
+       * Where Helm keeps its records. The default is Secrets, and then ConfigMaps for a release not found there.
+       */
+      helmDriver?: HelmDriver;
+      /**
+       * The longest pause between two looks. The default is `2s`.
+       */
+      interval?: Duration;
+      /**
+       * Pass on the cluster's own messages, which may hold anything.
+       */
+      messages?: boolean;
+      /**
+       * The bound on one probe. The default is `30s`.
+       */
+      probeTimeout?: Duration;
+      /**
+       * Uninstall the releases that the installation owns and the plan lacks.
+       */
+      prune?: boolean;
+      /**
+       * Let `prune` uninstall a release that holds volumes, claims, StatefulSets, CRDs or namespaces too.
+       */
+      pruneData?: boolean;
+      /**
+       * The bound on one request. The default is `5s`.
+       */
+      requestTimeout?: Duration;
+      /**
+       * What the plan's `secretValues` name. A diff against installed releases needs all of it.
+       */
+      secrets?: SecretContents;
+      /**
+       * Give the old and new value of each changed path. Secret ones never show.
+       */
+      showValues?: boolean;
+      /**
+       * Everything must stay ready for this long.
+       */
+      stableFor?: Duration;
+      /**
+       * Let `adopt` take a release from another installation too.
+       */
+      takeOver?: boolean;
+      /**
+       * How long to wait in all. The default is `10m`.
+       */
+      timeout?: Duration;
+    };
+    result: Diff;
+  };
+  releases: {
+    documents: never;
+    options: {
+      /**
+       * Give up once a resource has been degraded for this long.
+       */
+      failAfter?: Duration;
+      /**
+       * Where Helm keeps its records. The default is Secrets, and then ConfigMaps for a release not found there.
+       */
+      helmDriver?: HelmDriver;
+      /**
+       * Say of each release whether this installation owns it.
+       */
+      installationId?: string;
+      /**
+       * The longest pause between two looks. The default is `2s`.
+       */
+      interval?: Duration;
+      /**
+       * Pass on the cluster's own messages, which may hold anything.
+       */
+      messages?: boolean;
+      /**
+       * Only the releases of this namespace.
+       */
+      namespace?: string;
+      /**
+       * The bound on one probe. The default is `30s`.
+       */
+      probeTimeout?: Duration;
+      /**
+       * The bound on one request. The default is `5s`.
+       */
+      requestTimeout?: Duration;
+      /**
+       * Everything must stay ready for this long.
+       */
+      stableFor?: Duration;
+      /**
+       * How long to wait in all. The default is `10m`.
+       */
+      timeout?: Duration;
+      /**
+       * The key of the values that holds stamps. The default is `rollproof`.
+       */
+      valuesPrefix?: string;
+    };
+    result: Releases;
+  };
+  resume: {
+    documents: "checkpoint";
+    options: {};
+    result: Proof;
+  };
+  snapshot: {
+    documents: "target" | "manifest" | "rules";
+    options: {
+      /**
+       * More objects that must be ready, and what else must be true of them.
+       */
+      checks?: WorkloadCheck[];
+      /**
+       * The uid that the cluster's `kube-system` namespace must have.
+       */
+      clusterUid?: string;
+      /**
+       * Give up once a resource has been degraded for this long.
+       */
+      failAfter?: Duration;
+      /**
+       * Where Helm keeps its records. The default is Secrets, and then ConfigMaps for a release not found there.
+       */
+      helmDriver?: HelmDriver;
+      /**
+       * The longest pause between two looks. The default is `2s`.
+       */
+      interval?: Duration;
+      /**
+       * Pass on the cluster's own messages, which may hold anything.
+       */
+      messages?: boolean;
+      /**
+       * The namespace of whatever names none. A plan's or an expectation's own comes first.
+       */
+      namespace?: string;
+      /**
+       * Exceptions for single resources.
+       */
+      overrides?: Override[];
+      /**
+       * The bound on one probe. The default is `30s`.
+       */
+      probeTimeout?: Duration;
+      /**
+       * The bound on one request. The default is `5s`.
+       */
+      requestTimeout?: Duration;
+      /**
+       * Checks that the host runs once everything else is ready.
+       */
+      smokeChecks?: string[];
+      /**
+       * Everything must stay ready for this long.
+       */
+      stableFor?: Duration;
+      /**
+       * How long to wait in all. The default is `10m`.
+       */
+      timeout?: Duration;
+    };
+    result: Snapshot;
+  };
+  status: {
+    documents: "target" | "manifest" | "rules";
+    options: {
+      /**
+       * More objects that must be ready, and what else must be true of them.
+       */
+      checks?: WorkloadCheck[];
+      /**
+       * The uid that the cluster's `kube-system` namespace must have.
+       */
+      clusterUid?: string;
+      /**
+       * Give up once a resource has been degraded for this long.
+       */
+      failAfter?: Duration;
+      /**
+       * Where Helm keeps its records. The default is Secrets, and then ConfigMaps for a release not found there.
+       */
+      helmDriver?: HelmDriver;
+      /**
+       * The longest pause between two looks. The default is `2s`.
+       */
+      interval?: Duration;
+      /**
+       * Pass on the cluster's own messages, which may hold anything.
+       */
+      messages?: boolean;
+      /**
+       * The namespace of whatever names none. A plan's or an expectation's own comes first.
+       */
+      namespace?: string;
+      /**
+       * Exceptions for single resources.
+       */
+      overrides?: Override[];
+      /**
+       * The bound on one probe. The default is `30s`.
+       */
+      probeTimeout?: Duration;
+      /**
+       * The bound on one request. The default is `5s`.
+       */
+      requestTimeout?: Duration;
+      /**
+       * Checks that the host runs once everything else is ready.
+       */
+      smokeChecks?: string[];
+      /**
+       * Everything must stay ready for this long.
+       */
+      stableFor?: Duration;
+      /**
+       * How long to wait in all. The default is `10m`.
+       */
+      timeout?: Duration;
+    };
+    result: Proof;
+  };
+  wait: {
+    documents: "target" | "manifest" | "rules";
+    options: {
+      /**
+       * More objects that must be ready, and what else must be true of them.
+       */
+      checks?: WorkloadCheck[];
+      /**
+       * The uid that the cluster's `kube-system` namespace must have.
+       */
+      clusterUid?: string;
+      /**
+       * Give up once a resource has been degraded for this long.
+       */
+      failAfter?: Duration;
+      /**
+       * Where Helm keeps its records. The default is Secrets, and then ConfigMaps for a release not found there.
+       */
+      helmDriver?: HelmDriver;
+      /**
+       * The longest pause between two looks. The default is `2s`.
+       */
+      interval?: Duration;
+      /**
+       * Pass on the cluster's own messages, which may hold anything.
+       */
+      messages?: boolean;
+      /**
+       * The namespace of whatever names none. A plan's or an expectation's own comes first.
+       */
+      namespace?: string;
+      /**
+       * Exceptions for single resources.
+       */
+      overrides?: Override[];
+      /**
+       * The bound on one probe. The default is `30s`.
+       */
+      probeTimeout?: Duration;
+      /**
+       * The bound on one request. The default is `5s`.
+       */
+      requestTimeout?: Duration;
+      /**
+       * Checks that the host runs once everything else is ready.
+       */
+      smokeChecks?: string[];
+      /**
+       * Everything must stay ready for this long.
+       */
+      stableFor?: Duration;
+      /**
+       * How long to wait in all. The default is `10m`.
+       */
+      timeout?: Duration;
+    };
+    result: Proof;
+  };
+}

@@ -1,0 +1,1701 @@
+// Generated from the engine's types by `make generate-js`. Do not edit.
+
+/**
+ * One step of carrying out a diff.
+ */
+export interface Action {
+  /**
+   * What to do.
+   */
+  action: ActionKind;
+  /**
+   * Helm's arguments for an `uninstall`.
+   */
+  helmArgs?: string[];
+  /**
+   * The release's name.
+   */
+  name: string;
+  /**
+   * Its namespace.
+   */
+  namespace: string;
+  /**
+   * Release labels that an `upgrade` removes, since Helm would carry them forward.
+   */
+  staleLabels?: string[];
+}
+
+/**
+ * What to do with a release.
+ *
+ * - `install`: Run Helm, and wait for the release.
+ * - `upgrade`: Run Helm, and wait for the release.
+ * - `keep`: Only wait for the release, which keeps the stamps of the run that last changed it.
+ * - `uninstall`: Run Helm.
+ * - `blocked`: Stop. The release's entry in the diff says why.
+ */
+export type ActionKind = "install" | "upgrade" | "keep" | "uninstall" | "blocked";
+
+/**
+ * What stands in the way of an action.
+ *
+ * - `unstamped`: A release of that name has no stamps.
+ * - `other-installation`: A release of that name is another installation's.
+ * - `pending`: Helm is at work on the release, or was killed.
+ * - `holds-data`: Uninstalling the release could delete data.
+ * - `absent-chart`: The local chart was not there when the plan was made.
+ */
+export type BlockReason = "unstamped" | "other-installation" | "pending" | "holds-data" | "absent-chart";
+
+/**
+ * Why an action cannot be carried out, and what would let it.
+ */
+export interface Blocked {
+  /**
+   * What to do about it, in the command line's terms.
+   */
+  help: string;
+  /**
+   * One line for a person.
+   */
+  message: string;
+  /**
+   * The diff options that lift the block, such as `adopt`. Empty if it takes a person.
+   */
+  options: string[];
+  /**
+   * What stands in the way.
+   */
+  reason: BlockReason;
+}
+
+/**
+ * Another object's trouble, which explains a verdict.
+ */
+export interface Cause {
+  /**
+   * How many objects share the trouble.
+   */
+  count: number;
+  /**
+   * The cluster's own words. Present only when messages were asked for.
+   */
+  detail?: string;
+  /**
+   * The object's kind.
+   */
+  kind: string;
+  /**
+   * The trouble, as a sentence of rollproof's own.
+   */
+  message: string;
+  /**
+   * The object's name: the first by name, if several share the trouble.
+   */
+  name: string;
+  /**
+   * The object's namespace, if it has one.
+   */
+  namespace?: string;
+  /**
+   * The trouble, as a short CamelCase token.
+   */
+  reason: string;
+}
+
+/**
+ * How a release stands to the plan.
+ *
+ * - `create`: Planned, and not there.
+ * - `update`: Planned, and there in another form.
+ * - `unchanged`: Planned, and there as planned.
+ * - `unexpected`: Owned by the installation, and not planned.
+ * - `foreign`: Unstamped, or another installation's. If the plan has a release of this name, it is blocked.
+ */
+export type Change = "create" | "update" | "unchanged" | "unexpected" | "foreign";
+
+/**
+ * One fact about a resource.
+ */
+export interface Check {
+  /**
+   * What was expected, where that is a name, a count or a hash.
+   */
+  expected?: string;
+  /**
+   * What was checked, such as `status`, `releaseHash` or `images`.
+   */
+  name: string;
+  /**
+   * What was found.
+   */
+  observed?: string;
+  /**
+   * Whether it holds.
+   */
+  passed: boolean;
+}
+
+/**
+ * Kinds of one API group that one rule judges.
+ */
+export interface CoveredKinds {
+  /**
+   * What they are judged by.
+   */
+  about: string;
+  /**
+   * The API group. It is empty for the core group, and `*` stands for any text.
+   */
+  group: string;
+  /**
+   * The kinds. `*` stands for any text.
+   */
+  kinds: string[];
+  /**
+   * The rule, as a verdict names it.
+   */
+  rule: string;
+}
+
+/**
+ * How a plan differs from what is there, and the actions that would close the gap.
+ */
+export interface Diff {
+  /**
+   * Always `rollproof/v1`.
+   */
+  apiVersion: string;
+  /**
+   * Whether any action is `blocked`. Then none should be carried out.
+   */
+  blocked: boolean;
+  /**
+   * Whether a release of the plan is not `unchanged`, or there is an `unexpected` one.
+   */
+  changed: boolean;
+  /**
+   * The plan's installationId.
+   */
+  installationId: string;
+  /**
+   * Always `Diff`.
+   */
+  kind: string;
+  /**
+   * The namespaces that were compared.
+   */
+  namespaces: string[];
+  /**
+   * The plan's hash.
+   */
+  planHash: string;
+  /**
+   * The plan's releases in its order, and then the others by namespace and name.
+   */
+  releases: ReleaseDiff[];
+  /**
+   * The actions of one wave may run at once. A wave starts when the releases of those before it are ready.
+   * Uninstalls come last, in a wave of their own.
+   */
+  waves: Action[][];
+}
+
+/**
+ * Whole hours, minutes and seconds, in that order, such as `90s` or `1h30m`. Never zero.
+ */
+export type Duration = string;
+
+/**
+ * Why an operation could not be carried out. It never holds a value, a credential or an error body.
+ */
+export interface ErrorInfo {
+  /**
+   * What kind of thing went wrong.
+   */
+  code: ErrorCode;
+  /**
+   * What to do about it.
+   */
+  help?: string;
+  /**
+   * One line for a person.
+   */
+  message: string;
+  /**
+   * Where: a path into the input, such as `spec.releases[0].name`, or an API path.
+   */
+  path?: string;
+  /**
+   * Every problem found in a document, each with its place.
+   */
+  problems?: Problem[];
+}
+
+/**
+ * Why a host has no answer. It is a class and never text, so nothing that a callback throws can leak.
+ *
+ * - `timeout`: No answer came in time. A wait retries.
+ * - `transport`: The network failed. A wait retries.
+ * - `credentials`: There are no credentials to be had.
+ * - `unsupported`: The host cannot perform this kind of request.
+ * - `host`: Anything else.
+ */
+export type ErrorClass = "timeout" | "transport" | "credentials" | "unsupported" | "host";
+
+/**
+ * What kind of thing went wrong. The same in every host.
+ *
+ * - `invalid-input`: A document or an argument could not be read, or has the wrong shape.
+ * - `invalid-spec`: The spec, or a values file or flag that it names, is wrong.
+ * - `invalid-expectation`: The expectation is empty or wrong.
+ * - `invalid-rule`: A health rule does not compile.
+ * - `invalid-release-record`: A Helm release record is corrupt.
+ * - `invalid-checkpoint`: A checkpoint is corrupt, or comes from a later version.
+ * - `missing-file`: A file that the spec names was not supplied.
+ * - `limit-exceeded`: The input is past one of the stated limits.
+ * - `unauthorized`: The server answered 401.
+ * - `forbidden`: The server answered 403.
+ * - `wrong-cluster`: The cluster is not the one that `clusterUid` names.
+ * - `throttled`: The server answered 429.
+ * - `server-error`: The server answered 5xx.
+ * - `unexpected-reply`: The server answered with a status or a body that makes no sense for the request.
+ * - `timeout`: A request was not answered within its bound.
+ * - `transport`: The network failed, or a body was cut short.
+ * - `credentials`: The host could not get credentials.
+ * - `unsupported`: The host cannot perform this kind of request.
+ * - `host`: A host callback threw, or returned something of the wrong shape.
+ * - `not-ready`: A resource operation waited, and the outcome was not `ready`.
+ * - `internal`: A fault in rollproof itself.
+ */
+export type ErrorCode =
+  | "invalid-input"
+  | "invalid-spec"
+  | "invalid-expectation"
+  | "invalid-rule"
+  | "invalid-release-record"
+  | "invalid-checkpoint"
+  | "missing-file"
+  | "limit-exceeded"
+  | "unauthorized"
+  | "forbidden"
+  | "wrong-cluster"
+  | "throttled"
+  | "server-error"
+  | "unexpected-reply"
+  | "timeout"
+  | "transport"
+  | "credentials"
+  | "unsupported"
+  | "host"
+  | "not-ready"
+  | "internal";
+
+/**
+ * What a proof checks. Make one from a plan, from names or from a manifest, or write it by hand.
+ */
+export interface Expectation {
+  /**
+   * Do not look for owned releases beyond those expected, as between the waves of an apply.
+   */
+  allowUnexpected?: boolean;
+  /**
+   * Backup conditions that the host must confirm.
+   */
+  backupPrerequisites?: string[];
+  /**
+   * Markers that the host must confirm.
+   */
+  bootstrapMarkers?: string[];
+  /**
+   * The uid that the cluster's `kube-system` namespace must have.
+   */
+  clusterUid?: string;
+  /**
+   * The execution that each release must be stamped with.
+   */
+  executionId?: string;
+  /**
+   * More namespaces to search for releases that the installation owns.
+   */
+  extraNamespaces?: string[];
+  /**
+   * The installation whose stamp each release must carry. Its other releases are `unexpected`.
+   */
+  installationId?: string;
+  /**
+   * The objects of a manifest, which must be ready and run its images.
+   */
+  manifestObjects?: ManifestObject[];
+  /**
+   * The namespace of whatever names none.
+   */
+  namespace?: string;
+  /**
+   * Exceptions for single resources.
+   */
+  overrides?: Override[];
+  /**
+   * The plan that a release must be stamped with, where either side has no release hash.
+   */
+  planHash?: string;
+  /**
+   * Helm releases that must be deployed, with every object of their manifests ready.
+   */
+  releases?: ExpectedRelease[];
+  /**
+   * Health rules that replace the built-in ones for their kinds.
+   */
+  rules?: Rule[];
+  /**
+   * Checks that the host runs once everything else is ready.
+   */
+  smokeChecks?: string[];
+  /**
+   * The key of the values that holds stamps. The default is `rollproof`.
+   */
+  valuesPrefix?: string;
+  /**
+   * Named objects of any kind that must be ready.
+   */
+  workloads?: WorkloadCheck[];
+}
+
+/**
+ * One Helm release, and what its current record must say.
+ */
+export interface ExpectedRelease {
+  /**
+   * The chart's name.
+   */
+  chart?: string;
+  /**
+   * The execution that it must be stamped with.
+   */
+  executionId?: string;
+  /**
+   * The paths that `valuesDigest` leaves out: those that secrets fill.
+   */
+  ignorePaths?: string[];
+  /**
+   * The least revision.
+   */
+  minRevision?: number;
+  /**
+   * The release's name.
+   */
+  name: string;
+  /**
+   * Its namespace, if it is not the default one.
+   */
+  namespace?: string;
+  /**
+   * The release hash that it must be stamped with.
+   */
+  releaseHash?: string;
+  /**
+   * It need carry no stamps, because another tool installs it.
+   */
+  unstamped?: boolean;
+  /**
+   * The digest of its values, less stamps and `ignorePaths`.
+   */
+  valuesDigest?: string;
+  /**
+   * The chart's exact version.
+   */
+  version?: string;
+}
+
+/**
+ * A file's bytes. In JSON, either its text or `{"base64": "..."}`.
+ */
+export type FileContent =
+  | string
+  | {
+      /**
+       * The bytes in padded base64.
+       */
+      base64: string;
+    };
+
+/**
+ * The result of [`health`].
+ */
+export interface Health {
+  /**
+   * One for each object of the input, in order.
+   */
+  verdicts: Verdict[];
+}
+
+/**
+ * One run of Helm 3 or 4, to be started without a shell.
+ */
+export interface HelmCommand {
+  /**
+   * The arguments. A host may add its own after them, such as `--kube-context`.
+   */
+  args: string[];
+  /**
+   * What to write to Helm's standard input. It holds the secret values, so never log or store it.
+   */
+  stdin: string;
+}
+
+/**
+ * Where Helm keeps its release records, as `HELM_DRIVER` says.
+ *
+ * - `secret`: In Secrets.
+ * - `configmap`: In ConfigMaps.
+ */
+export type HelmDriver = "secret" | "configmap";
+
+/**
+ * One thing that keeps a proof from `ready`.
+ */
+export interface Issue {
+  /**
+   * What kind of thing it is.
+   */
+  code: IssueCode;
+  /**
+   * What is wrong.
+   */
+  message: string;
+  /**
+   * What to do next.
+   */
+  remediation: string;
+  /**
+   * The key of the resource that it is about.
+   */
+  resource?: string;
+}
+
+/**
+ * What kind of thing keeps a proof from `ready`.
+ *
+ * - `missing`: Something expected is not there.
+ * - `unexpected`: Something is there that the plan lacks.
+ * - `not-ready`: A resource is there and is not ready.
+ * - `plan-mismatch`: A release is stamped with another plan.
+ * - `execution-mismatch`: A release is stamped with another execution.
+ * - `chart-mismatch`: A release has another chart or version.
+ * - `values-mismatch`: A release has other values.
+ * - `identity-mismatch`: It is another installation's, another cluster, or another object of the same name.
+ * - `artifact-mismatch`: A workload runs another image.
+ * - `rollout-mismatch`: A workload or a release is at another rollout, revision or generation.
+ * - `no-endpoints`: A Service has no ready endpoint.
+ * - `probe-failed`: A marker, smoke check or backup prerequisite failed or was not answered.
+ * - `unavailable`: The cluster could not be observed.
+ */
+export type IssueCode =
+  | "missing"
+  | "unexpected"
+  | "not-ready"
+  | "plan-mismatch"
+  | "execution-mismatch"
+  | "chart-mismatch"
+  | "values-mismatch"
+  | "identity-mismatch"
+  | "artifact-mismatch"
+  | "rollout-mismatch"
+  | "no-endpoints"
+  | "probe-failed"
+  | "unavailable";
+
+/**
+ * One thing that was read to make an observation, so that "none" can be told from "not read".
+ */
+export interface Listed {
+  /**
+   * The kind's group and version.
+   */
+  apiVersion: string;
+  /**
+   * Only the objects with these fields were read.
+   */
+  fieldSelector?: string;
+  /**
+   * The kind.
+   */
+  kind: string;
+  /**
+   * Only the objects with these labels were read.
+   */
+  labelSelector?: string;
+  /**
+   * Only the object of this name was read.
+   */
+  name?: string;
+  /**
+   * The namespace. Without it, every namespace was read.
+   */
+  namespace?: string;
+}
+
+/**
+ * One object of a manifest.
+ */
+export interface ManifestObject {
+  /**
+   * Its group and version.
+   */
+  apiVersion: string;
+  /**
+   * It is a Job that is deleted some time after it finishes.
+   */
+  expires?: boolean;
+  /**
+   * It is a Helm hook, and is skipped.
+   */
+  hook?: boolean;
+  /**
+   * The images that it must run.
+   */
+  images?: string[];
+  /**
+   * Its images could not be read from the manifest, so it is `unknown` unless they are ignored.
+   */
+  imagesUnreadable?: boolean;
+  /**
+   * Its kind.
+   */
+  kind: string;
+  /**
+   * Its name.
+   */
+  name: string;
+  /**
+   * Its namespace, if the manifest writes one.
+   */
+  namespace?: string;
+  /**
+   * It is annotated `rollproof/skip`.
+   */
+  skip?: boolean;
+}
+
+/**
+ * What a host saw. Give `objects`, or else the summary form's `workloads`.
+ */
+export interface Observation {
+  /**
+   * Whether each backup prerequisite holds.
+   */
+  backupPrerequisites?: {
+    [k: string]: boolean;
+  };
+  /**
+   * The markers that are set.
+   */
+  bootstrapMarkers?: string[];
+  /**
+   * The uid of the cluster's `kube-system` namespace, if that is not among `objects`.
+   */
+  clusterUid?: string;
+  /**
+   * Summary form: how many ready addresses each Service has.
+   */
+  endpointReadyAddresses?: {
+    [k: string]: number;
+  };
+  /**
+   * Summary form: the execution that put it there.
+   */
+  executionId?: string;
+  /**
+   * Summary form: the installation that was observed.
+   */
+  installationId?: string;
+  /**
+   * What was read to get `objects`. Without it, a kind counts as read in a namespace that has an object of it.
+   */
+  listed?: Listed[];
+  /**
+   * The namespace that was observed.
+   */
+  namespace?: string;
+  /**
+   * Raw Kubernetes objects, Helm's release records among them.
+   */
+  objects?: unknown[];
+  /**
+   * Summary form: the plan that is in effect.
+   */
+  planHash?: string;
+  /**
+   * Summary form: the names of the Services.
+   */
+  services?: string[];
+  /**
+   * Whether each smoke check passed.
+   */
+  smokeChecks?: {
+    [k: string]: boolean;
+  };
+  /**
+   * Summary form: every Deployment, StatefulSet and Job of the installation.
+   */
+  workloads?: SummaryWorkload[];
+}
+
+/**
+ * How a look or a wait ended.
+ *
+ * - `ready`: All that was expected is in effect.
+ * - `not-ready`: Something is not, or waits for a person.
+ * - `failed`: Something has failed, or stayed degraded past `failAfter`.
+ * - `timed-out`: The time ran out.
+ * - `superseded`: What was expected arrived, and a newer change replaced it.
+ * - `unavailable`: The cluster could not be observed.
+ */
+export type Outcome = "ready" | "not-ready" | "failed" | "timed-out" | "superseded" | "unavailable";
+
+/**
+ * An exception for one resource.
+ */
+export interface Override {
+  /**
+   * Let it pass while it is `suspended`.
+   */
+  allowSuspended?: boolean;
+  /**
+   * Let it run other images than its manifest's, as when a webhook rewrites them.
+   */
+  ignoreImages?: boolean;
+  /**
+   * The kind, spelt in any way that kubectl takes, or `Release`.
+   */
+  kind: string;
+  /**
+   * The resource's name.
+   */
+  name: string;
+  /**
+   * The namespace. Without it, the override holds in every namespace.
+   */
+  namespace?: string;
+  /**
+   * Do not wait for it. The proof still lists it.
+   */
+  skip?: boolean;
+  /**
+   * How long to wait for it, in place of the whole wait's timeout.
+   */
+  timeout?: Duration;
+}
+
+/**
+ * A compiled spec. It holds every value but the secret ones, so store it as you would a values file.
+ */
+export interface Plan {
+  /**
+   * Always `rollproof/v1`.
+   */
+  apiVersion: string;
+  /**
+   * The uid that the cluster's `kube-system` namespace must have.
+   */
+  clusterUid?: string;
+  /**
+   * The run that this plan's stamps name. It enters no hash.
+   */
+  executionId?: string;
+  /**
+   * More namespaces to search for releases that the installation owns.
+   */
+  extraNamespaces?: string[];
+  /**
+   * Covers the installationId, `clusterUid`, the releases' hashes and their `needs`.
+   */
+  hash: string;
+  /**
+   * The spec's `metadata.name`.
+   */
+  installationId: string;
+  /**
+   * Always `Plan`.
+   */
+  kind: string;
+  /**
+   * The spec's namespace, or else that of its first release.
+   */
+  namespace: string;
+  /**
+   * What must hold besides the releases, and how long to wait.
+   */
+  readiness: Readiness;
+  /**
+   * The releases, in the spec's order.
+   */
+  releases: PlannedRelease[];
+  /**
+   * The key that holds platform values and stamps.
+   */
+  valuesPrefix: string;
+  /**
+   * Where Helm will read the spec otherwise than its author may expect.
+   */
+  warnings: Problem[];
+}
+
+/**
+ * A file that `helmArgs` name.
+ */
+export interface PlanFile {
+  /**
+   * Its text, which holds values but no secret ones.
+   */
+  content: string;
+  /**
+   * Its name inside the out folder. It has no folder part.
+   */
+  name: string;
+}
+
+/**
+ * Something that the host must read for [`plan`](crate::plan()).
+ */
+export interface PlanInput {
+  /**
+   * What is expected there.
+   */
+  kind: PlanInputKind;
+  /**
+   * The path, relative to the spec's folder unless it is absolute.
+   */
+  path: string;
+}
+
+/**
+ * What is expected at an input's path.
+ *
+ * - `valuesFile`: One file. Hand it over under `path`.
+ * - `chart`: An archive, to hand over under `path`, or a folder: hand over each file in it, following links, under
+ * `path`, a slash, and its path inside the folder.
+ */
+export type PlanInputKind = "valuesFile" | "chart";
+
+/**
+ * One Helm release of a plan.
+ */
+export interface PlannedRelease {
+  /**
+   * The chart, as the spec names it.
+   */
+  chart: string;
+  /**
+   * The digest of a local chart's files.
+   */
+  chartDigest?: string;
+  /**
+   * The chart's name as Helm will record it. Absent only for a local chart that was not read.
+   */
+  chartName?: string;
+  /**
+   * Where Helm finds a local chart, from the host's current folder.
+   */
+  chartPath?: string;
+  /**
+   * Whether Helm creates the namespace.
+   */
+  createNamespace?: boolean;
+  /**
+   * Whether the same hash may install another chart tomorrow. Such a release is never `unchanged`.
+   */
+  floats?: boolean;
+  /**
+   * Covers the name, namespace, chart, repo, version, secret paths and values.
+   */
+  hash: string;
+  /**
+   * Arguments for Helm 3 or 4, to run from the host's current folder once the plan's files are written to
+   * the out folder. They carry no secret that comes from the environment.
+   */
+  helmArgs: string[];
+  /**
+   * Helm's `--timeout`.
+   */
+  helmTimeout?: Duration;
+  /**
+   * The digits of each number in `values` that Helm holds as an integer and not as a float, by path.
+   */
+  integers?: {
+    [k: string]: string;
+  };
+  /**
+   * The Helm release labels that carry the stamps. An empty one clears that of the last revision.
+   */
+  labels?: {
+    [k: string]: string;
+  };
+  /**
+   * The release's name.
+   */
+  name: string;
+  /**
+   * Its namespace.
+   */
+  namespace: string;
+  /**
+   * The releases that must be ready first, each as `name` or `namespace/name`.
+   */
+  needs: string[];
+  /**
+   * The chart's version as Helm will record it, where that is known.
+   */
+  pinnedVersion?: string;
+  /**
+   * What the platform sections compile to, by path, before the release's own values are laid over them.
+   */
+  platformValues: {
+    [k: string]: string;
+  };
+  /**
+   * The URL of the chart's repository.
+   */
+  repo?: string;
+  /**
+   * The paths that secrets fill, and where each comes from.
+   */
+  secretValues?: SecretValue[];
+  /**
+   * Where the stamps go.
+   */
+  stamp: StampMode;
+  /**
+   * What Helm will store as the release's `config`, less the secret values.
+   */
+  values: {
+    [k: string]: unknown;
+  };
+  /**
+   * The digest of `values` less stamps and secret paths, which a proof compares with the release's `config`.
+   */
+  valuesDigest: string;
+  /**
+   * The version or range that the spec asks for, or else a local chart's own.
+   */
+  version: string | null;
+}
+
+/**
+ * Which list of the expectation a probe comes from.
+ *
+ * - `bootstrapMarker`: One of `bootstrapMarkers`.
+ * - `smokeCheck`: One of `smokeChecks`.
+ * - `backupPrerequisite`: One of `backupPrerequisites`.
+ */
+export type ProbeKind = "bootstrapMarker" | "smokeCheck" | "backupPrerequisite";
+
+/**
+ * What the host said of one probe.
+ */
+export interface ProbeResult {
+  /**
+   * Its name.
+   */
+  name: string;
+  /**
+   * Whether it passed. Absent if it was not run or not answered.
+   */
+  passed?: boolean;
+  /**
+   * Which list it comes from.
+   */
+  probe: ProbeKind;
+}
+
+/**
+ * One located finding in a document: an error's problem, or a plan's warning.
+ */
+export interface Problem {
+  /**
+   * The column in characters, from 1.
+   */
+  column?: number;
+  /**
+   * The file, as the spec names it. Absent for the document that was passed in.
+   */
+  file?: string;
+  /**
+   * What to do about it.
+   */
+  help?: string;
+  /**
+   * The line, from 1.
+   */
+  line?: number;
+  /**
+   * One line for a person.
+   */
+  message: string;
+  /**
+   * The path into the document.
+   */
+  path?: string;
+}
+
+/**
+ * One change during a wait.
+ */
+export interface Progress {
+  /**
+   * The time since the wait began, in milliseconds.
+   */
+  elapsedMs: number;
+  /**
+   * Why, as a sentence of rollproof's own.
+   */
+  message: string;
+  /**
+   * Why, as a short CamelCase token.
+   */
+  reason: string;
+  /**
+   * The key of the resource that changed. Absent for news of the wait itself, such as a retry.
+   */
+  resource?: string;
+  /**
+   * The resource's new state.
+   */
+  state?: State;
+}
+
+/**
+ * Whether what was expected is running, and if not, why. It holds no value, credential or Secret data.
+ */
+export interface Proof {
+  /**
+   * Always `rollproof/v1`.
+   */
+  apiVersion: string;
+  /**
+   * Why the outcome is `unavailable`.
+   */
+  error?: ErrorInfo;
+  /**
+   * The expected execution.
+   */
+  executionId?: string;
+  /**
+   * The expected installation.
+   */
+  installationId?: string;
+  /**
+   * All that stands between this and `ready`.
+   */
+  issues: Issue[];
+  /**
+   * Always `Proof`.
+   */
+  kind: string;
+  /**
+   * The last error that was retried, if a wait ended other than `ready`.
+   */
+  lastError?: ErrorInfo;
+  /**
+   * The namespaces that were looked at.
+   */
+  namespaces: string[];
+  /**
+   * How the look or the wait ended.
+   */
+  outcome: Outcome;
+  /**
+   * The expected plan.
+   */
+  planHash?: string;
+  /**
+   * The markers, smoke checks and backup prerequisites.
+   */
+  probes?: ProbeResult[];
+  /**
+   * Whether the outcome is `ready`.
+   */
+  ready: boolean;
+  /**
+   * Each release followed by its objects, then the other objects, then unexpected releases.
+   */
+  resources: Resource[];
+  /**
+   * How long a wait took, in milliseconds.
+   */
+  waitedMs?: number;
+}
+
+/**
+ * What must hold besides the releases, and how long to wait. None of it enters a hash.
+ */
+export interface Readiness {
+  /**
+   * Backup conditions that the host must confirm.
+   */
+  backupPrerequisites?: string[];
+  /**
+   * Markers that the host must confirm.
+   */
+  bootstrapMarkers?: string[];
+  /**
+   * Objects outside the releases that must be ready too.
+   */
+  checks?: WorkloadCheck[];
+  /**
+   * Give up once a resource has been degraded for this long.
+   */
+  failAfter?: Duration;
+  /**
+   * The longest pause between two looks. The default is `2s`.
+   */
+  interval?: Duration;
+  /**
+   * Exceptions for single resources.
+   */
+  overrides?: Override[];
+  /**
+   * Health rules that replace the built-in ones for their kinds.
+   */
+  rules?: Rule[];
+  /**
+   * Checks that the host runs once everything else is ready.
+   */
+  smokeChecks?: string[];
+  /**
+   * Everything must stay ready for this long.
+   */
+  stableFor?: Duration;
+  /**
+   * How long to wait in all. The default is `10m`.
+   */
+  timeout?: Duration;
+}
+
+/**
+ * The current revision of one Helm release.
+ */
+export interface Release {
+  /**
+   * The chart's name.
+   */
+  chart?: string;
+  /**
+   * The execution that it is stamped with.
+   */
+  executionId?: string;
+  /**
+   * The installation that it is stamped with.
+   */
+  installationId?: string;
+  /**
+   * The release's name.
+   */
+  name: string;
+  /**
+   * Its namespace.
+   */
+  namespace: string;
+  /**
+   * Whether the given installation owns it. Absent if none was given, or if only metadata was listed.
+   */
+  owned?: boolean;
+  /**
+   * The plan that it is stamped with.
+   */
+  planHash?: string;
+  /**
+   * The release hash that it is stamped with.
+   */
+  releaseHash?: string;
+  /**
+   * Its current revision.
+   */
+  revision: number;
+  /**
+   * Helm's word for it, such as `deployed`, which says nothing about health.
+   */
+  status: string;
+  /**
+   * The chart's version.
+   */
+  version?: string;
+}
+
+/**
+ * How one release differs.
+ */
+export interface ReleaseDiff {
+  /**
+   * Why its action cannot be carried out.
+   */
+  blocked?: Blocked;
+  /**
+   * What kind of difference there is.
+   */
+  change: Change;
+  /**
+   * The release's name.
+   */
+  name: string;
+  /**
+   * Its namespace.
+   */
+  namespace: string;
+  /**
+   * The installationId in its stamps.
+   */
+  owner?: string;
+  /**
+   * Why, in a sentence each.
+   */
+  reasons: string[];
+  /**
+   * The revision that is installed.
+   */
+  revision?: number;
+  /**
+   * The value paths that differ, in order. Stamps are never among them.
+   */
+  values: ValueDiff[];
+}
+
+/**
+ * The result of [`Installed::releases`].
+ */
+export interface Releases {
+  /**
+   * By namespace and name, as `helm list --all` would give them.
+   */
+  releases: Release[];
+}
+
+/**
+ * A host's answer to one request: `status` and `body`, or `passed`, or `error`.
+ */
+export interface Reply {
+  /**
+   * The body, unparsed.
+   */
+  body?: string | Uint8Array | ArrayBuffer | object;
+  /**
+   * Why there is no answer.
+   */
+  error?: ErrorClass;
+  /**
+   * The request's id.
+   */
+  id: number;
+  /**
+   * Whether a probe passed.
+   */
+  passed?: boolean;
+  /**
+   * The `Retry-After` header, in seconds.
+   */
+  retryAfter?: number | string;
+  /**
+   * The HTTP status.
+   */
+  status?: number;
+}
+
+/**
+ * Something for the host to do.
+ */
+export type HostRequest = KubernetesRequest | ProbeRequest;
+
+/**
+ * A GET to the Kubernetes API server.
+ */
+export interface KubernetesRequest {
+  /**
+   * The `Accept` header, if it is not `application/json`.
+   */
+  accept?: string;
+  /**
+   * The id to reply with.
+   */
+  id: number;
+  kind: "kubernetes.get";
+  /**
+   * The path and query, already escaped.
+   */
+  path: string;
+  /**
+   * How long it may take, in milliseconds.
+   */
+  timeoutMs: number;
+}
+/**
+ * A question that only the host can answer.
+ */
+export interface ProbeRequest {
+  /**
+   * The id to reply with.
+   */
+  id: number;
+  kind: "probe";
+  /**
+   * Its name.
+   */
+  name: string;
+  /**
+   * Which list of the expectation it comes from.
+   */
+  probe: ProbeKind;
+  /**
+   * How long it may take, in milliseconds.
+   */
+  timeoutMs: number;
+}
+
+/**
+ * One release or object of a proof.
+ */
+export interface Resource {
+  /**
+   * The resource's group and version.
+   */
+  apiVersion: string;
+  /**
+   * What lies behind it, deepest first.
+   */
+  causes: Cause[];
+  /**
+   * The facts that were checked.
+   */
+  checks: Check[];
+  /**
+   * The cluster's own words. Present only when messages were asked for.
+   */
+  detail?: string;
+  /**
+   * False for something that is there and should not be.
+   */
+  expected: boolean;
+  /**
+   * `Kind/namespace/name` or `Kind/name`. A custom kind is `Kind.group`, and a Helm release is `Release`.
+   */
+  key: string;
+  /**
+   * The resource's kind.
+   */
+  kind: string;
+  /**
+   * Why, as a sentence of rollproof's own.
+   */
+  message: string;
+  /**
+   * The resource's name, if it has one.
+   */
+  name?: string;
+  /**
+   * The resource's namespace, if it has one.
+   */
+  namespace?: string;
+  /**
+   * Why, as a short CamelCase token.
+   */
+  reason: string;
+  /**
+   * The key of the release whose manifest holds it.
+   */
+  release?: string;
+  /**
+   * A release's current revision.
+   */
+  revision?: number;
+  /**
+   * Which rule gave it: `builtin`, `generic`, `bundled/GROUP`, `user`, `condition` or `require`.
+   */
+  rule: string;
+  /**
+   * It is a hook, or an override or annotation skips it, and it counts for nothing.
+   */
+  skipped?: boolean;
+  /**
+   * How it stands.
+   */
+  state: State;
+}
+
+/**
+ * How to judge one kind, in CEL. Flux's `healthCheckExprs` entries can be pasted in.
+ */
+export interface Rule {
+  /**
+   * The group and version of the kind. Only the group has to match.
+   */
+  apiVersion: string;
+  /**
+   * True when the object is ready.
+   */
+  current: string;
+  /**
+   * True when something is wrong that may heal.
+   */
+  degraded?: string;
+  /**
+   * True when the object has failed and needs a change.
+   */
+  failed?: string;
+  /**
+   * True when the object is on its way.
+   */
+  inProgress?: string;
+  /**
+   * The kind.
+   */
+  kind: string;
+  /**
+   * True when the object is paused on purpose.
+   */
+  suspended?: string;
+}
+
+/**
+ * The result of [`rules`].
+ */
+export interface RuleCatalog {
+  /**
+   * Built-in kinds, then bundled rules by group, and last the generic rules, which take all the rest.
+   */
+  rules: CoveredKinds[];
+}
+
+/**
+ * What a plan's `secretValues` name, as the host read it.
+ */
+export interface SecretContents {
+  /**
+   * Environment variables, by name.
+   */
+  env?: {
+    [k: string]: string;
+  };
+  /**
+   * The text of files, by the path that the plan gives.
+   */
+  files?: {
+    [k: string]: string;
+  };
+}
+
+/**
+ * A string value that comes from the environment or a file. Give one of `env` and `file`.
+ */
+export interface SecretValue {
+  /**
+   * The environment variable that holds it.
+   */
+  env?: string;
+  /**
+   * The file that holds it, byte for byte. A spec names it relative to itself, and a plan as the host opens it.
+   */
+  file?: string;
+  /**
+   * Where it goes in the values, such as `db.password` or `users[0].token`.
+   */
+  path: string;
+}
+
+/**
+ * A support bundle: what a look read, without secrets. As an observation, it gives the same verdicts again.
+ */
+export interface Snapshot {
+  /**
+   * Always `rollproof/v1`.
+   */
+  apiVersion: string;
+  /**
+   * The backup prerequisites that were asked about.
+   */
+  backupPrerequisites?: {
+    [k: string]: boolean;
+  };
+  /**
+   * The markers that were confirmed, if they were asked about.
+   */
+  bootstrapMarkers?: string[];
+  /**
+   * The cluster's uid, if it was read.
+   */
+  clusterUid?: string;
+  /**
+   * What discovery said of the custom kinds among them.
+   */
+  discovery?: unknown;
+  /**
+   * Always `Snapshot`.
+   */
+  kind: string;
+  /**
+   * What was read to get them.
+   */
+  listed: unknown[];
+  /**
+   * The default namespace of the look.
+   */
+  namespace: string;
+  /**
+   * The objects, cut down to what rules read. Helm's records are reduced to objects of kind `Release`.
+   */
+  objects: unknown[];
+  /**
+   * The smoke checks that were run.
+   */
+  smokeChecks?: {
+    [k: string]: boolean;
+  };
+}
+
+/**
+ * The JSON Schema of a spec.
+ */
+export interface SpecSchema {
+  /**
+   * The SHA-256 of the schema as `rollproof schema` prints it, in hex.
+   */
+  hash: string;
+  /**
+   * The schema, in draft 7.
+   */
+  schema: {
+    [k: string]: unknown;
+  };
+}
+
+/**
+ * Where the stamps that tie a release to its plan go.
+ *
+ * - `values`: Strings under the values prefix.
+ * - `labels`: Labels of the Helm release, which suits charts with a strict schema.
+ * - `none`: Nowhere. The release is proved by its chart and values, and is never pruned.
+ */
+export type StampMode = "values" | "labels" | "none";
+
+/**
+ * How one resource stands.
+ *
+ * - `ready`: The current spec is fully in effect.
+ * - `progressing`: On its way, with nothing known to be wrong.
+ * - `degraded`: Something is wrong but may heal.
+ * - `failed`: Its controller has declared it failed, or it needs a change.
+ * - `suspended`: Paused on purpose, or waiting for a person.
+ * - `terminating`: Being deleted.
+ * - `missing`: Not there.
+ * - `unknown`: Unreadable, or no rule can tell.
+ */
+export type State =
+  "ready" | "progressing" | "degraded" | "failed" | "suspended" | "terminating" | "missing" | "unknown";
+
+/**
+ * One Deployment, StatefulSet or Job, in counts.
+ */
+export interface SummaryWorkload {
+  /**
+   * The image of its pod template, or that image's digest.
+   */
+  artifactIdentity?: string;
+  /**
+   * How many are available.
+   */
+  availableReplicas?: number;
+  /**
+   * A StatefulSet's current revision.
+   */
+  currentRevision?: string;
+  /**
+   * How many replicas it asks for.
+   */
+  desiredReplicas?: number;
+  /**
+   * How many of a Job's pods failed.
+   */
+  failed?: number;
+  /**
+   * Its `metadata.generation`.
+   */
+  generation: number;
+  /**
+   * `Deployment`, `StatefulSet` or `Job`.
+   */
+  kind: string;
+  /**
+   * Its name.
+   */
+  name: string;
+  /**
+   * The generation that its controller has seen.
+   */
+  observedGeneration?: number;
+  /**
+   * How many are ready.
+   */
+  readyReplicas?: number;
+  /**
+   * Its pod template's annotation `rollproof/rollout-identity`.
+   */
+  rolloutIdentity?: string;
+  /**
+   * How many of a Job's pods succeeded.
+   */
+  succeeded?: number;
+  /**
+   * A StatefulSet's update revision.
+   */
+  updateRevision?: string;
+  /**
+   * How many run the present template.
+   */
+  updatedReplicas?: number;
+}
+
+/**
+ * What happens to a value path.
+ *
+ * - `added`: Only the plan has it.
+ * - `changed`: Both have it, with different values.
+ * - `removed`: The plan lacks it, so an upgrade drops it.
+ */
+export type ValueChange = "added" | "changed" | "removed";
+
+/**
+ * One value path that differs.
+ */
+export interface ValueDiff {
+  /**
+   * What happens to it.
+   */
+  change: ValueChange;
+  /**
+   * The plan's value, with `showValues`.
+   */
+  new?: unknown;
+  /**
+   * The value that is there, with `showValues`.
+   */
+  old?: unknown;
+  /**
+   * The path, written like the key of a `--set` flag, with control characters escaped.
+   */
+  path: string;
+  /**
+   * Whether it is, or may have been, a secret value. Such a side never shows.
+   */
+  secret?: boolean;
+}
+
+/**
+ * The state of one resource, and why.
+ */
+export interface Verdict {
+  /**
+   * The resource's group and version.
+   */
+  apiVersion: string;
+  /**
+   * What lies behind it, deepest first.
+   */
+  causes: Cause[];
+  /**
+   * The cluster's own words. Present only when messages were asked for.
+   */
+  detail?: string;
+  /**
+   * The resource's kind.
+   */
+  kind: string;
+  /**
+   * Why, as a sentence of rollproof's own.
+   */
+  message: string;
+  /**
+   * The resource's name, if it has one.
+   */
+  name?: string;
+  /**
+   * The resource's namespace, if it has one.
+   */
+  namespace?: string;
+  /**
+   * Why, as a short CamelCase token.
+   */
+  reason: string;
+  /**
+   * Which rule gave it: `builtin`, `generic`, `bundled/GROUP`, `user`, `condition` or `require`.
+   */
+  rule: string;
+  /**
+   * How it stands.
+   */
+  state: State;
+}
+
+/**
+ * One named object that must be ready, and what else must be true of it.
+ */
+export interface WorkloadCheck {
+  /**
+   * The group and version, where the kind alone does not say.
+   */
+  apiVersion?: string;
+  /**
+   * An image of the pod template, or its digest.
+   */
+  artifactIdentity?: string;
+  /**
+   * A condition to wait for in place of health, as in `kubectl wait`: `Available` or `Ready=False`.
+   */
+  condition?: string;
+  /**
+   * The revision that a StatefulSet must run.
+   */
+  controllerRevision?: string;
+  /**
+   * The kind, spelt in any way that kubectl takes: `Deployment`, `deploy`, `certificates.cert-manager.io`.
+   */
+  kind: string;
+  /**
+   * The least `metadata.generation`.
+   */
+  minGeneration?: number;
+  /**
+   * The least number of available pods.
+   */
+  minReady?: number;
+  /**
+   * The object's name.
+   */
+  name: string;
+  /**
+   * The namespace, if it is not the default one.
+   */
+  namespace?: string;
+  /**
+   * The exact number of replicas that it must ask for.
+   */
+  replicas?: number;
+  /**
+   * A CEL expression that must be true on top of health.
+   */
+  require?: string;
+  /**
+   * The pod template's annotation `rollproof/rollout-identity`.
+   */
+  rolloutIdentity?: string;
+  /**
+   * A Service that must have a ready endpoint.
+   */
+  serviceName?: string;
+  /**
+   * The least number of a Job's pods that must have succeeded.
+   */
+  successfulCompletions?: number;
+  /**
+   * The object's uid.
+   */
+  uid?: string;
+}

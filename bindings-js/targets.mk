@@ -1,0 +1,86 @@
+# The npm package. docs/javascript.md describes it.
+
+# `dev` builds several times faster than `release`, and runs as much slower.
+JS_PROFILE ?= release
+
+JS_BIN := node_modules/.bin
+JS_TOOLS := node_modules/.package-lock.json
+JS_TARGET := $(or $(CARGO_TARGET_DIR),target)
+JS_FOLDER := $(JS_PROFILE:dev=debug)
+JS_STAMP := bindings-js/build/$(JS_PROFILE).profile
+JS_ENGINE := $(JS_STAMP) Cargo.toml Cargo.lock engine/Cargo.toml $(shell find engine/src engine/schema -type f)
+JS_WASM := bindings-js/dist/rollproof.wasm
+JS_ADDON := bindings-js/dist/rollproof.$(shell node -p 'process.platform + "-" + process.arch').node
+JS_LIBRARY := librollproof_napi.$(if $(filter Darwin,$(shell uname)),dylib,so)
+JS_CODE := bindings-js/dist/cjs/package.json
+JS_SIGNATURES := cargo run --quiet --locked -p rollproof --example signatures
+
+lint: lint-js
+fmt: fmt-js
+unit: unit-js
+build: build-js chromium
+dist: dist-js
+bench: bench-js
+
+.PHONY: lint-js fmt-js generate-js unit-js build-js build-js-portable dist-js bench-js playground chromium
+
+# Without its scripts, since the root's `prepare` comes back here.
+$(JS_TOOLS): package-lock.json
+	npm ci --ignore-scripts --include=dev --no-dry-run
+
+# Makes a change of profile count as a change of source.
+$(JS_STAMP):
+	mkdir -p $(@D)
+	rm -f $(@D)/*.profile
+	touch $@
+
+$(JS_WASM): $(JS_ENGINE) $(shell find bindings-js/wasm xtask -type f)
+	CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS=-Ctarget-feature=+simd128 \
+		tools/wasm-cargo build --locked --profile $(JS_PROFILE) --target wasm32-unknown-unknown -p rollproof-wasm
+	cargo run --locked -p xtask -- $(JS_TARGET)/wasm32-unknown-unknown/$(JS_FOLDER)/rollproof_wasm.wasm bindings-js/build
+	mkdir -p $(@D)
+	cp bindings-js/build/glue_bg.wasm $@
+
+# A new file, since writing into the old one would crash whoever has it loaded.
+$(JS_ADDON): $(JS_ENGINE) $(shell find bindings-js/napi -type f)
+	cargo build --locked --profile $(JS_PROFILE) -p rollproof-napi
+	mkdir -p $(@D)
+	rm -f $@
+	cp $(JS_TARGET)/$(JS_FOLDER)/$(JS_LIBRARY) $@
+
+$(JS_CODE): $(JS_TOOLS) $(JS_WASM) bindings-js/scripts/bundle.js $(shell find bindings-js/src -type f)
+	node bindings-js/scripts/bundle.js
+	cp LICENSE bindings-js/
+
+build-js-portable: $(JS_CODE)
+build-js: $(JS_CODE) $(JS_ADDON)
+
+generate-js: $(JS_TOOLS) ## Write the TypeScript types again from the engine's
+	$(JS_SIGNATURES) | node bindings-js/scripts/generate.js
+
+lint-js: $(JS_CODE)
+	$(JS_SIGNATURES) | node bindings-js/scripts/generate.js --check
+	$(JS_BIN)/biome ci --error-on-warnings
+	$(JS_BIN)/tsc
+
+fmt-js: $(JS_TOOLS)
+	$(JS_BIN)/biome check --write
+
+unit-js: build-js
+	ROLLPROOF_BACKEND=wasm node --test bindings-js/test/*.test.js
+	ROLLPROOF_BACKEND=napi node --test bindings-js/test/*.test.js
+
+dist-js: build-js
+	mkdir -p dist
+	npm pack --silent --ignore-scripts --pack-destination dist ./bindings-js
+
+bench-js: build-js
+	node bindings-js/scripts/bench.js
+
+playground: build-js-portable ## Serve the playground page on this machine
+	$(JS_BIN)/vite examples/playground
+
+chromium:
+	@command -v chromium >/dev/null && exit; \
+	[ "$$(id -u)" = 0 ] || { echo "the browser tests need chromium on PATH: apt-get install chromium" >&2; exit 1; }; \
+	apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends chromium

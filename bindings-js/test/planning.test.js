@@ -1,0 +1,74 @@
+import assert from "node:assert/strict";
+import { cpSync, mkdtempSync, readFileSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { diff, helmCommand, plan, planFromPath, rules, schema, waveExpectation } from "rollproof";
+import { ROOT, readJson } from "./support.js";
+
+const SPEC = `
+apiVersion: rollproof/v1
+kind: Installation
+metadata: {name: shop}
+spec:
+  namespace: shop
+  releases: [{name: web, chart: ./web, valuesFiles: [web.yaml]}]
+`;
+const CHART = "{apiVersion: v2, name: web, version: 1.0.0}";
+
+function copyOfShop(context) {
+  const folder = mkdtempSync(`${tmpdir()}/rollproof-`);
+  context.after(() => rmSync(folder, { recursive: true }));
+  cpSync(`${ROOT}examples/shop`, folder, { recursive: true });
+  return folder;
+}
+
+test("files come as text, as bytes, or from a callback", () => {
+  const expected = plan(SPEC, { files: { "web/Chart.yaml": CHART, "web.yaml": "replicas: 2" } });
+  assert.equal(expected.releases[0].values.replicas, 2);
+  const files = { "web/Chart.yaml": { base64: btoa(CHART) }, "web.yaml": Buffer.from("replicas: 2") };
+  assert.deepEqual(plan(SPEC, { files }), expected);
+  const read = ({ kind }) => (kind === "chart" ? { "Chart.yaml": Buffer.from(CHART) } : "replicas: 2");
+  assert.deepEqual(plan(SPEC, { read }), expected);
+  assert.equal(plan(SPEC, { read, files: { "web.yaml": "replicas: 3" } }).releases[0].values.replicas, 3);
+  assert.throws(() => plan(SPEC, { read: () => undefined }), { code: "missing-file" });
+  assert.throws(() => plan(SPEC, { read: async () => "" }), {
+    code: "invalid-input",
+    help: "await it first",
+  });
+});
+
+test("a chart on disk counts by its content, through links too", (context) => {
+  const { hash } = planFromPath(pathToFileURL(`${ROOT}examples/shop/rollproof.yaml`));
+  const folder = copyOfShop(context);
+  renameSync(`${folder}/charts/web/templates`, `${folder}/elsewhere`);
+  symlinkSync("../../elsewhere", `${folder}/charts/web/templates`);
+  const copy = planFromPath(`${folder}/rollproof.yaml`);
+  assert.equal(copy.hash, hash);
+  assert.ok(helmCommand(copy, { release: "web" }).args.includes(`${folder}/charts/web`));
+  writeFileSync(`${folder}/elsewhere/more.yaml`, "");
+  assert.notEqual(planFromPath(`${folder}/rollproof.yaml`).hash, hash);
+});
+
+test("what cannot be read is named", (context) => {
+  const folder = copyOfShop(context);
+  assert.throws(() => planFromPath(`${folder}/absent.yaml`), {
+    code: "missing-file",
+    path: `${folder}/absent.yaml`,
+  });
+  symlinkSync(".", `${folder}/charts/web/loop`);
+  assert.throws(() => planFromPath(`${folder}/rollproof.yaml`), { code: "missing-file", message: /ELOOP/ });
+});
+
+test("a diff's waves give what to wait for", () => {
+  const planned = plan(SPEC, { files: { "web/Chart.yaml": CHART, "web.yaml": "" } });
+  const changes = diff(planned, { installed: { apiVersion: "v1", kind: "SecretList", items: [] } });
+  assert.equal(changes.waves[0][0].action, "install");
+  assert.equal(waveExpectation(planned, { diff: changes, wave: 0 }).releases[0].name, "web");
+});
+
+test("the schema and the rules are the engine's", () => {
+  assert.deepEqual(schema().schema, readJson("engine/schema/installation.json"));
+  assert.ok(readFileSync(`${ROOT}engine/schema/installation.sha256`, "utf8").startsWith(schema().hash));
+  assert.ok(rules().rules.some(({ kinds }) => kinds.includes("Deployment")));
+});

@@ -1,0 +1,19 @@
+"""The examples of docs/javascript.md. A comment after `console.log` is what it prints."""
+
+import re
+
+import pytest
+
+from tests.cargo import ROOT
+
+FIRST, *OTHERS = re.findall(r"```js\n(.*?)```", (ROOT / "docs/javascript.md").read_text(), re.DOTALL)
+
+
+def test_the_first_is_the_example_that_runs_on_the_control_plane():
+    assert FIRST == (ROOT / "examples/js/wait.js").read_text()
+
+
+@pytest.mark.parametrize("code", OTHERS, ids=range(len(OTHERS)))
+def test_an_example_prints_what_it_says(project, tool, code):
+    printed = tool("node")("--input-type=module", stdin=code, cwd=project).stdout
+    assert printed.splitlines() == re.findall(r"console\.log\(.*; // (.*)", code)
