@@ -247,6 +247,31 @@ def test_a_failed_helm_ends_with_a_cause_in_our_words(apply, namespace, project)
     assert found["HookFailed"]["resources"][0]["causes"][0]["kind"] == "Pod"
 
 
+def test_failed_upgrades_are_explained(apply, rollproof, namespace, project):
+    def reason(command=rollproof, **values):
+        project.write({"name": "web", "values": values})
+        applied = command("apply", "-f", project.spec, "-o", "json", status=1).json()
+        return applied["actions"][0]["failure"]["reason"]
+
+    def sealed(text):
+        return of_kind("v1", "ConfigMap", "sealed", immutable=True, data={"a": text})["values"]
+
+    project.write({"name": "web", "values": {"tag": "v1", **sealed("old")}})
+    apply()
+    assert reason(tag="v1", **sealed("new")) == "ImmutableField"
+    namespace.kubectl("set", "image", "deployment/web", "app=registry.example/app:by-hand")
+    assert reason(tag="v2", **sealed("old")) == "FieldConflict"
+
+    reader = namespace.service_account([{"apiGroups": ["*"], "resources": ["*"], "verbs": ["get", "list"]}])
+    assert reason(rollproof.with_env(**reader.env)) == "Forbidden"
+
+    head = (project.chart / "Chart.yaml").read_text()
+    (project.chart / "Chart.yaml").write_text(head + "kubeVersion: <1.0.0")
+    assert reason() == "KubernetesVersion"
+    (project.chart / "Chart.yaml").write_text(head + "dependencies: [{name: db, version: 1.0.0}]")
+    assert reason() == "MissingDependency"
+
+
 def test_helms_words_show_only_with_messages(rollproof, namespace, project):
     project.write({"name": "web", "values": {"fail": MARKER}})
     assert MARKER in rollproof("apply", "-f", project.spec, "--messages", status=1).stderr
