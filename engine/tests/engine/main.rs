@@ -7,6 +7,7 @@ mod custom;
 mod gate;
 mod health;
 mod input;
+mod lifecycle;
 mod proof;
 mod releases;
 mod server;
