@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import asyncio
 import inspect
-import itertools
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
@@ -15,10 +14,8 @@ from ._callbacks import (
     check_callable,
     in_thread,
     is_async,
-    is_worth_saving,
     raised,
     steady_time,
-    timed_out,
 )
 from ._session import Session
 from .types import AsyncClock, Progress, Reply, Request
@@ -39,17 +36,19 @@ async def drive(
     session = await off_loop(lambda: Session(operation, **arguments))
     now, sleep = (clock.time, clock.sleep) if clock else (steady_time(), asyncio.sleep)
     replies: list[Reply] = []
-    for number in itertools.count():
+    saved = None
+    while True:
         step = await off_loop(session.step, replies, round(now() * 1000))
         if on_progress:
             for progress in step["progress"]:
                 await _settled(on_progress(progress))
-        if on_checkpoint and is_worth_saving(step, is_first=number == 0) and (saved := session.checkpoint()):
-            await _settled(on_checkpoint(saved))
         if "result" in step:
             return step["result"]
-        replies = await asyncio.gather(*(_perform(request, callbacks) for request in step["requests"]))
-        if not replies:
+        if on_checkpoint and (checkpoint := session.checkpoint()) and checkpoint != saved:
+            await _settled(on_checkpoint(saved := checkpoint))
+        performed = await asyncio.gather(*(_perform(request, callbacks) for request in step["requests"]))
+        replies = [reply for reply in performed if reply]
+        if not step["requests"]:
             await _settled(sleep(max(0, step["wakeAt"] / 1000 - now())))
 
 
@@ -62,15 +61,18 @@ async def _settled(value: object) -> object:
     return await value if inspect.isawaitable(value) else value
 
 
-async def _perform(request: Request, callbacks: Callbacks) -> Reply:
-    """Unlike `wait_for`, this does not wait for a callback that ignores being cancelled."""
+async def _perform(request: Request, callbacks: Callbacks) -> Reply | None:
+    """A callback that outlasts its bound in real time gives no reply, which the engine takes as a timeout.
+
+    Unlike `wait_for`, this does not wait for one that ignores being cancelled.
+    """
     task = asyncio.create_task(_answer(request, callbacks))
     try:
         await asyncio.wait([task], timeout=request["timeoutMs"] / 1000)
     finally:
         was_running = task.cancel()
     if was_running:
-        return timed_out(request)
+        return None
     return raised(request, asyncio.CancelledError()) if task.cancelled() else task.result()
 
 

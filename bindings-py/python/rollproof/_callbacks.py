@@ -19,7 +19,7 @@ from ._errors import (
     TransportError,
     UnsupportedError,
 )
-from .types import ErrorClass, Reply, Request, Step
+from .types import ErrorClass, Reply, Request
 
 T = TypeVar("T")
 
@@ -85,10 +85,6 @@ def raised(request: Request, error: BaseException) -> Reply:
     return {"id": request["id"], "error": "host"}
 
 
-def timed_out(request: Request) -> Reply:
-    return {"id": request["id"], "error": "timeout"}
-
-
 def in_thread(function: Callable[..., T], *arguments: object) -> Future[T]:
     """Uses a daemon thread, since the interpreter waits at exit for an executor's, however hung."""
     future: Future[T] = Future()
@@ -110,8 +106,3 @@ def steady_time() -> Callable[[], float]:
     """Unix time that does not jump when the system's clock is set."""
     offset = time.time() - time.monotonic()
     return lambda: offset + time.monotonic()
-
-
-def is_worth_saving(step: Step, *, is_first: bool) -> bool:
-    """The first step fixes the deadline. After that, there is news whenever the engine pauses."""
-    return "result" not in step and (is_first or not step["requests"])

@@ -41,22 +41,24 @@ def _encoded(operation: str, arguments: Mapping[str, object]) -> tuple[str, Docu
             raise _unknown("option", name, ARGUMENTS[operation])
         if value is None:
             continue
-        if own_name == "files":
-            documents += _files(value)
-        elif own_name in DOCUMENTS[operation]:
+        if own_name == "files" and isinstance(value, Mapping):
+            value, files = _split_files(value)
+            documents += files
+        if own_name in DOCUMENTS[operation]:
             documents.append((own_name, content(value, name)))
         else:
             members.append(f'"{own_name}":{to_json(value, name).decode()}')
     return "{" + ",".join(members) + "}", documents
 
 
-def _files(files: object) -> Documents:
-    if not isinstance(files, Mapping):
-        raise InvalidInputError("expected a dict from paths to their contents", path="files")
+def _split_files(files: Mapping[object, object]) -> tuple[dict[object, object], Documents]:
+    """Files as the engine's JSON writes them, `{"base64": ...}`, stay inline. The rest go beside it."""
+    inline = {path: file for path, file in files.items() if isinstance(file, Mapping)}
     # The engine's paths are Unicode, and a file's name on disk need not be.
-    return [
+    return inline, [
         (f"files/{path}".encode(errors="replace").decode(), content(file, "files"))
         for path, file in files.items()
+        if path not in inline
     ]
 
 

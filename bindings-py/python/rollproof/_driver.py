@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import inspect
-import itertools
 import threading
 import time
 from collections.abc import Callable, Mapping
@@ -17,10 +16,8 @@ from ._callbacks import (
     check_callable,
     in_thread,
     is_async,
-    is_worth_saving,
     raised,
     steady_time,
-    timed_out,
 )
 from ._errors import InvalidInputError, OperationCancelledError
 from ._session import Session
@@ -45,18 +42,19 @@ def drive(
     cancel = cancel or threading.Event()
     clock = clock or _SystemClock(cancel)
     replies: list[Reply] = []
-    for number in itertools.count():
+    saved = None
+    while True:
         _check_not_cancelled(cancel)
         step = session.step(replies, round(clock.time() * 1000))
         if on_progress:
             for progress in step["progress"]:
                 on_progress(progress)
-        if on_checkpoint and is_worth_saving(step, is_first=number == 0) and (saved := session.checkpoint()):
-            on_checkpoint(saved)
         if "result" in step:
             return step["result"]
+        if on_checkpoint and (checkpoint := session.checkpoint()) and checkpoint != saved:
+            on_checkpoint(saved := checkpoint)
         replies = _perform(step["requests"], callbacks, cancel)
-        if not replies:
+        if not step["requests"]:
             clock.sleep(max(0, step["wakeAt"] / 1000 - clock.time()))
 
 
@@ -75,7 +73,7 @@ def _check_not_cancelled(cancel: threading.Event) -> None:
 
 
 def _perform(requests: list[Request], callbacks: Callbacks, cancel: threading.Event) -> list[Reply]:
-    """The bounds run on real time whatever the clock, since a hang does too."""
+    """A callback that outlasts its bound in real time gives no reply, which the engine takes as a timeout."""
     started = time.monotonic()
     running = [(request, in_thread(_answer, request, callbacks)) for request in requests]
     for request, reply in running:
@@ -83,7 +81,7 @@ def _perform(requests: list[Request], callbacks: Callbacks, cancel: threading.Ev
         while not reply.done() and (left := deadline - time.monotonic()) > 0:
             futures.wait([reply], min(left, _SLICE_SECONDS))
             _check_not_cancelled(cancel)
-    return [reply.result() if reply.done() else timed_out(request) for request, reply in running]
+    return [reply.result() for _, reply in running if reply.done()]
 
 
 def _answer(request: Request, callbacks: Callbacks) -> Reply:

@@ -14,6 +14,8 @@ _BY_CODE: dict[str, type[RollproofError]] = {}
 class RollproofError(Exception):
     """The base of all that rollproof raises, and the class of a code that has none of its own."""
 
+    __module__ = "rollproof"  # Tracebacks and pickles name each class by its public path.
+
     code: str = "internal"
     """What kind of thing went wrong. It is the same in every host."""
     message: str
@@ -42,7 +44,10 @@ class RollproofError(Exception):
         self.problems = list(problems)
 
     def __init_subclass__(cls) -> None:
-        if "code" in vars(cls) and cls.__module__ == __name__:
+        if cls.__module__ != __name__:
+            return
+        cls.__module__ = "rollproof"
+        if "code" in vars(cls):
             _BY_CODE[cls.code] = cls
 
     def __str__(self) -> str:
@@ -196,7 +201,7 @@ class InternalError(RollproofError):
 
 
 def from_engine(error: Error) -> RollproofError:
-    """The exception for an error as the engine writes it, such as the `error` of a proof."""
+    """The exception for an error as the engine writes it. The native module calls this."""
     return _BY_CODE.get(error["code"], RollproofError)(
         error["message"],
         code=error["code"],

@@ -48,7 +48,7 @@ def wait(
     """Looks until the target is ready, cannot become so, or the time is up, and returns the proof.
 
     Only bad input raises, so check the proof's `ready`. `on_progress` gets each change, and `on_checkpoint`
-    gets the text that `resume` takes: at the start, and at each pause. Setting `cancel` from another thread
+    gets the text that `resume` takes, whenever that changes. Setting `cancel` from another thread
     raises `OperationCancelledError`.
     """
     callbacks = {"kubernetes": kubernetes, "probe": probe}

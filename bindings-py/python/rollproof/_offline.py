@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Mapping
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import TYPE_CHECKING, cast
 
 from . import types
@@ -28,7 +28,8 @@ def plan(spec: Document, **options: Unpack[types.PlanOptions]) -> types.Plan:
         folder, spec = Path(spec).parent, read_file(Path(spec))
         options["spec_dir"] = options.get("spec_dir") or folder
         if isinstance(given := options.get("files") or {}, Mapping):
-            options["files"] = {**read_inputs(plan_inputs(spec), folder), **given}
+            files = {**read_inputs(plan_inputs(spec), folder), **given}
+            options["files"] = {PurePath(name).as_posix(): file for name, file in files.items()}
     return cast(types.Plan, call("plan", {"spec": spec, **options}))
 
 

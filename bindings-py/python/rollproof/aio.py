@@ -45,7 +45,7 @@ async def wait(
     """Looks until the target is ready, cannot become so, or the time is up, and returns the proof.
 
     Only bad input raises, so check the proof's `ready`. `on_progress` gets each change, and `on_checkpoint`
-    gets the text that `resume` takes: at the start, and at each pause. Both run on the event loop, and may
+    gets the text that `resume` takes, whenever that changes. Both run on the event loop, and may
     be coroutine functions.
     """
     callbacks = {"kubernetes": kubernetes, "probe": probe}

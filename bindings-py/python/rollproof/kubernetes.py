@@ -1,7 +1,6 @@
 """Adapters for the official `kubernetes` client, which the extra of that name installs.
 
-They use a client's connections and credentials, and nothing else: bodies stay unparsed, and retries are the
-engine's to decide.
+They use a client's connections and credentials. Bodies stay unparsed, and the engine decides on retries.
 """
 
 from __future__ import annotations
