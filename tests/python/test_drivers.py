@@ -172,6 +172,22 @@ def test_a_hung_callback_times_out_and_lets_the_interpreter_exit(python, call):
     assert (result.stdout, result.stderr) == ("timeout\n", "")
 
 
+@pytest.mark.parametrize("driver", ["sync", "aio-threads"])
+def test_a_wait_tries_again_after_a_hang(driver):
+    released, calls = threading.Event(), []
+
+    def cluster(request):
+        calls.append(request)
+        if len(calls) == 1:
+            released.wait()
+        return ready_cluster(request)
+
+    proof = DRIVERS[driver].wait(WEB, kubernetes=cluster, request_timeout="2s", clock=VirtualClock())
+    released.set()
+    assert proof["ready"]
+    assert proof["waitedMs"] >= 2000
+
+
 def test_a_coroutine_that_ignores_cancellation_still_times_out():
     async def main():
         released = asyncio.Event()
