@@ -39,9 +39,9 @@ struct Memory {
 }
 
 enum Look {
-    Finding(Survey),
+    Finding(Box<Survey>),
     Starting,
-    Watching(Track),
+    Watching(Box<Track>),
     Finished,
 }
 
@@ -207,8 +207,10 @@ impl Operation for Reconcile {
     fn look_again(&mut self) {
         let (environment, profile) = (self.inputs.environment(), &self.inputs.configuration_profile_id);
         self.look = match self.memory.number {
-            Some(number) => Look::Watching(Track::new(environment, profile, number)),
-            None => Look::Finding(Survey::new(environment, profile).all_after(self.memory.baseline)),
+            Some(number) => Look::Watching(Box::new(Track::new(environment, profile, number))),
+            None => {
+                Look::Finding(Box::new(Survey::new(environment, profile).all_after(self.memory.baseline)))
+            }
         };
     }
 
