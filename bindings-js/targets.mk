@@ -2,13 +2,16 @@
 
 # `dev` builds several times faster than `release`, and runs as much slower.
 JS_PROFILE ?= release
+# Optimising the addon too would add minutes to the tests. Exported, for the tests that run make again.
+ifneq ($(filter test unit unit-js integration,$(MAKECMDGOALS)),)
+export JS_ADDON_PROFILE ?= dev
+endif
+JS_ADDON_PROFILE ?= $(JS_PROFILE)
 
 JS_BIN := node_modules/.bin
 JS_TOOLS := node_modules/.package-lock.json
 JS_TARGET := $(or $(CARGO_TARGET_DIR),target)
-JS_FOLDER := $(JS_PROFILE:dev=debug)
-JS_STAMP := bindings-js/build/$(JS_PROFILE).profile
-JS_ENGINE := $(JS_STAMP) Cargo.toml Cargo.lock engine/Cargo.toml $(shell find engine/src engine/schema -type f)
+JS_ENGINE := Cargo.toml Cargo.lock engine/Cargo.toml $(shell find engine/src engine/schema -type f)
 JS_WASM := bindings-js/dist/rollproof.wasm
 JS_ADDON := bindings-js/dist/rollproof.$(shell node -p 'process.platform + "-" + process.arch').node
 JS_LIBRARY := librollproof_napi.$(if $(filter Darwin,$(shell uname)),dylib,so)
@@ -29,24 +32,27 @@ $(JS_TOOLS): package-lock.json
 	npm ci --ignore-scripts --include=dev --no-dry-run
 
 # Makes a change of profile count as a change of source.
-$(JS_STAMP):
+JS_WASM_STAMP := bindings-js/build/wasm-profile/$(JS_PROFILE)
+JS_ADDON_STAMP := bindings-js/build/addon-profile/$(JS_ADDON_PROFILE)
+$(JS_WASM_STAMP) $(JS_ADDON_STAMP):
+	rm -rf $(@D)
 	mkdir -p $(@D)
-	rm -f $(@D)/*.profile
 	touch $@
 
-$(JS_WASM): $(JS_ENGINE) $(shell find bindings-js/wasm xtask -type f)
+$(JS_WASM): $(JS_WASM_STAMP) $(JS_ENGINE) $(shell find bindings-js/wasm xtask -type f)
 	CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS=-Ctarget-feature=+simd128 \
 		tools/wasm-cargo build --locked --profile $(JS_PROFILE) --target wasm32-unknown-unknown -p rollproof-wasm
-	cargo run --locked -p xtask -- $(JS_TARGET)/wasm32-unknown-unknown/$(JS_FOLDER)/rollproof_wasm.wasm bindings-js/build
+	cargo run --locked -p xtask -- \
+		$(JS_TARGET)/wasm32-unknown-unknown/$(JS_PROFILE:dev=debug)/rollproof_wasm.wasm bindings-js/build
 	mkdir -p $(@D)
 	cp bindings-js/build/glue_bg.wasm $@
 
 # A new file, since writing into the old one would crash whoever has it loaded.
-$(JS_ADDON): $(JS_ENGINE) $(shell find bindings-js/napi -type f)
-	cargo build --locked --profile $(JS_PROFILE) -p rollproof-napi
+$(JS_ADDON): $(JS_ADDON_STAMP) $(JS_ENGINE) $(shell find bindings-js/napi -type f)
+	cargo build --locked --profile $(JS_ADDON_PROFILE) -p rollproof-napi
 	mkdir -p $(@D)
 	rm -f $@
-	cp $(JS_TARGET)/$(JS_FOLDER)/$(JS_LIBRARY) $@
+	cp $(JS_TARGET)/$(JS_ADDON_PROFILE:dev=debug)/$(JS_LIBRARY) $@
 
 $(JS_CODE): $(JS_TOOLS) $(JS_WASM) bindings-js/scripts/bundle.js $(shell find bindings-js/src -type f)
 	node bindings-js/scripts/bundle.js

@@ -13,6 +13,7 @@ const entries = readdirSync("src/entries").filter((file) => !file.endsWith(".d.t
 
 /** @type {import("esbuild").BuildOptions} */
 const common = {
+  absWorkingDir: process.cwd(),
   bundle: true,
   platform: "neutral",
   target: "es2022",

@@ -18,8 +18,6 @@ export interface RawSession {
   step(now: number): string;
   checkpoint(): string | null | undefined;
   latest(): string;
-  /** Frees it now. Otherwise the garbage collector does. */
-  free?(): void;
 }
 
 /** Which build of the engine does the work. */
@@ -29,6 +27,8 @@ export interface Engine extends Exports {
   backend: Backend;
   /** Runs calls to the exports, and turns whatever they throw into a `RollproofError`. */
   guard<T>(work: () => T): T;
+  /** Frees a session now. Otherwise the garbage collector does. */
+  free?(session: RawSession): void;
 }
 
 /** How one entry point of the package comes by the engine. */

@@ -13,7 +13,7 @@ interface ModelClass {
 type Fields = Record<string, unknown>;
 
 function attributes(value: object): Attribute[] | undefined {
-  return (value.constructor as ModelClass | undefined)?.getAttributeTypeMap?.();
+  return (Object.getPrototypeOf(value)?.constructor as ModelClass | undefined)?.getAttributeTypeMap?.();
 }
 
 /** Gives a model's fields the API's names: the client calls `continue` `_continue`, for one. */

@@ -47,7 +47,7 @@ export class Session<Name extends LiveOperation> {
   readonly #raw: RawSession;
 
   static {
-    release = (session) => session.#raw.free?.();
+    release = (session) => session.#engine.free?.(session.#raw);
   }
 
   /** Checks the arguments. Nothing is asked for before the first step. */

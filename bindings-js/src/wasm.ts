@@ -16,7 +16,7 @@ export function wasmEngine(module: WebAssembly.Module | Uint8Array): Engine {
 let live: Engine | undefined;
 
 function instance(): Engine {
-  live ??= { backend: "wasm", call: glue.call, Session: glue.Session, guard };
+  live ??= { backend: "wasm", call: glue.call, Session: glue.Session, guard, free };
   return live;
 }
 
@@ -32,6 +32,11 @@ function guard<T>(this: Engine, work: () => T): T {
     setEngine(instance());
     throw fault(thrown);
   }
+}
+
+/** The glue would free a session of an ended instance in the memory of the new one. */
+function free(this: Engine, session: glue.Session): void {
+  if (this === live) session.free();
 }
 
 function unloadable(cause: unknown): RollproofError {
@@ -52,11 +57,19 @@ export async function init(source?: WasmSource): Promise<void> {
   if (source === undefined) return loaded();
   try {
     if (source instanceof WebAssembly.Module) glue.initSync({ module: source });
-    else await glue.default({ module_or_path: Promise.resolve(source).then(fetched) });
+    else await inTurn(async () => live ?? glue.default({ module_or_path: fetched(await source) }));
   } catch (cause) {
     throw unloadable(cause);
   }
   setEngine(instance());
+}
+
+let turn: Promise<unknown> = Promise.resolve();
+
+/** Of two loads at once, the later would swap the instance under the earlier's sessions. */
+function inTurn(load: () => Promise<unknown>): Promise<unknown> {
+  turn = turn.then(load, load);
+  return turn;
 }
 
 function fetched(source: WasmSource): WasmSource {

@@ -112,23 +112,22 @@ test("thousands of bad inputs leave the instance working, and its memory level",
   );
 });
 
-test("after a trap, later calls get a new instance", () => {
+test("a trap ends the waits under way, and later calls get a new instance", () => {
   const outcomes = inAnotherProcess(
-    ({ health, Session }, { deployment }) => {
-      const earlier = new Session("wait", { target: "deployment/web" });
-      const attempts = [
-        () => health(new Uint8Array(64 << 20)),
-        () => earlier.step([], 0),
-        () => health(deployment()).verdicts[0].state,
-        () => new Session("wait", { target: "deployment/web" }).step([], 0).requests[0].kind,
+    async ({ health, Session, wait }, { cluster, deployment }) => {
+      const outcome = (work) => (async () => work())().catch(({ code }) => code);
+      let [trapped, later] = [];
+      const kubernetes = (request) => {
+        trapped ??= outcome(() => health(new Uint8Array(64 << 20)));
+        later ??= new Session("wait", { target: "deployment/web" });
+        return cluster()(request);
+      };
+      return [
+        await outcome(() => wait("deployment/web", { kubernetes })),
+        await trapped,
+        health(deployment()).verdicts[0].state,
+        later.step([], 0).requests[0].kind,
       ];
-      return attempts.map((attempt) => {
-        try {
-          return attempt();
-        } catch ({ code }) {
-          return code;
-        }
-      });
     },
     { backend: "wasm", flags: ["--wasm-max-mem-pages=512"] },
   );

@@ -58,6 +58,11 @@ test("values keep a key called __proto__", () => {
   assert.equal(JSON.stringify(values.a), '{"__proto__":{"b":1}}');
 });
 
+test("data cannot pass for one of the client's classes", () => {
+  const values = { constructor: { getAttributeTypeMap: "text" } };
+  assert.deepEqual(plan(spec(values)).releases[0].values, values);
+});
+
 test("an error has its parts, and turns back into JSON", () => {
   const mistyped = JSON.stringify(spec({})).replace('"version"', '"verison"');
   assert.throws(
