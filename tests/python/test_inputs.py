@@ -172,6 +172,12 @@ def test_a_spec_given_as_text_reads_no_file(spec_file, monkeypatch):
         rollproof.plan(spec_file.read_text())
 
 
+@pytest.mark.parametrize("read", [rollproof.plan, rollproof.health])
+def test_a_files_name_in_place_of_its_text_gets_advice(spec_file, read):
+    with pytest.raises(rollproof.InvalidInputError, match="pass a `Path`"):
+        read(str(spec_file))
+
+
 def test_an_error_keeps_everything_through_pickle():
     with pytest.raises(rollproof.InvalidSpecError) as raised:
         rollproof.plan(yaml.safe_dump(spec(valuse={}, needs=["db"])))

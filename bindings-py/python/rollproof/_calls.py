@@ -18,14 +18,14 @@ Documents = list[tuple[str, str | bytes]]
 def call(operation: str, arguments: Mapping[str, object]) -> Any:
     """Runs an operation that needs no cluster."""
     encoded = _encoded(operation, arguments)
-    with _python_spelling(operation, arguments):
+    with _errors_in_python_terms(operation, arguments):
         return _native.run(operation, *encoded)
 
 
 def start(operation: str, arguments: Mapping[str, object]) -> _native.Session:
     """Starts an operation that asks its host for things."""
     encoded = _encoded(operation, arguments)
-    with _python_spelling(operation, arguments):
+    with _errors_in_python_terms(operation, arguments):
         return _native.Session(operation, *encoded)
 
 
@@ -51,7 +51,7 @@ def _encoded(operation: str, arguments: Mapping[str, object]) -> tuple[str, Docu
     return "{" + ",".join(members) + "}", documents
 
 
-def _split_files(files: Mapping[object, object]) -> tuple[dict[object, object], Documents]:
+def _split_files(files: Mapping[object, object]) -> tuple[Mapping[object, object], Documents]:
     """Files as the engine's JSON writes them, `{"base64": ...}`, stay inline. The rest go beside it."""
     inline = {path: file for path, file in files.items() if isinstance(file, Mapping)}
     # The engine's paths are Unicode, and a file's name on disk need not be.
@@ -70,8 +70,8 @@ def _unknown(what: str, name: object, known: Mapping[str, object]) -> InvalidInp
 
 
 @contextmanager
-def _python_spelling(operation: str, arguments: Mapping[str, object]) -> Iterator[None]:
-    """Makes an error about an option name it as the caller did."""
+def _errors_in_python_terms(operation: str, arguments: Mapping[str, object]) -> Iterator[None]:
+    """Names an option as the caller spelt it, and points out a file's name that was given for its text."""
     try:
         yield
     except InvalidInputError as error:
@@ -81,4 +81,12 @@ def _python_spelling(operation: str, arguments: Mapping[str, object]) -> Iterato
             if error.path and error.path.replace("[", ".").partition(".")[0] == own_name:
                 error.path = name + error.path.removeprefix(own_name)
         error.args = (error.message,)
+        if any(_is_file_name(arguments.get(name)) for name in DOCUMENTS[operation]):
+            error.help = "a `str` is read as the document itself; to read a file, pass a `Path`"
         raise
+
+
+def _is_file_name(document: object) -> bool:
+    return (
+        isinstance(document, str) and document.endswith((".json", ".yaml", ".yml")) and "\n" not in document
+    )
