@@ -71,6 +71,15 @@ fn conditions_are_judged_by_meaning_in_any_order() {
         ("DryRunSucceeded=True NoErrors=True", Ready, "DryRunSucceeded"),
         ("Complete=True/JobFailed", Degraded, "JobFailed"),
         ("example.com/app-ready=True", Ready, "AppReady"),
+        ("Deployed=True/ApplyError", Degraded, "ApplyError"),
+        ("Deployed=True/NoError", Ready, "Deployed"),
+        ("Deployed=True SourcesProvided=False/SecretNotFound", Degraded, "SecretNotFound"),
+        ("Deployed=True Serving=Unknown/Pending", Progressing, "Pending"),
+        ("Deployed=True Warning=False/NoErrors DnsManaged=False/NoZones", Ready, "Deployed"),
+        ("Ready=True Tested=False/TestFailed", Ready, "Ready"),
+        ("Ready=True SecretMissing=True", Degraded, "SecretMissing"),
+        ("Ready=True RollingUpdate=True", Progressing, "RollingUpdate"),
+        ("Ready=True NotDegraded=True NotPaused=True NoConflicts=True", Ready, "Ready"),
         ("Configured=True Degraded=False", Unknown, "NoRule"),
         ("Ready=False@2 Stalled=True/BadSpec@2", Failed, "BadSpec"),
         // Nothing shows that this failure is about the present spec.
@@ -106,6 +115,7 @@ fn phases_flags_counts_and_generations_are_judged() {
         (json!({"ready": true, "error": {"message": "no"}}), Degraded),
         (json!({"readyReplicas": 3}), Ready),
         (json!({"replicas": 3}), Unknown),
+        (json!({"phase": "Running", "replicas": 3, "unavailableReplicas": 3}), Progressing),
         (json!({"phase": "Running", "readyReplicas": 2}), Progressing),
         (json!({"replicas": 3, "updatedReplicas": 3}), Progressing),
         (json!({"replicas": 4, "readyReplicas": 4, "updatedReplicas": 3}), Progressing),
@@ -132,6 +142,7 @@ fn a_pause_counts_even_though_the_new_generation_is_unseen() {
     for mut fields in [
         json!({"spec": {"suspend": true}}),
         json!({"metadata": {"annotations": {"example.com/paused": "true"}}}),
+        json!({"metadata": {"labels": {"rabbitmq.com/pauseReconciliation": "true"}}}),
     ] {
         fields["status"] = status.clone();
         assert_eq!(verdict(&widget(fields)).state, Suspended);

@@ -8,6 +8,7 @@ mod gate;
 mod health;
 mod input;
 mod lifecycle;
+mod operators;
 mod proof;
 mod releases;
 mod server;

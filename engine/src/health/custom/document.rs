@@ -13,7 +13,7 @@ use crate::{
 pub(super) struct Document<'a> {
     pub(super) object: &'a Object,
     pub(super) annotations: Value,
-    labels: Value,
+    pub(super) labels: Value,
     pub(super) spec: Value,
     pub(super) status: Value,
     /// What a snapshot derived, if this is a snapshot's copy of a custom resource.

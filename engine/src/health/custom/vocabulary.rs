@@ -69,12 +69,14 @@ pub(super) enum Meaning {
 const FAILURE_TYPES: Words = Words("stalled failed terminal invalidspec");
 const FAULT_TYPES: Words = Words(
     "failed failure error errors erroroccurred degraded invalid unhealthy unavailable unreachable unready \
-     rejected denied conflicted orphan fallback mismatch unsupported noncompliant recoverable incomplete",
+     rejected denied conflicted orphan fallback mismatch unsupported noncompliant recoverable incomplete \
+     notfound missing problem timeout timedout exceeded aborted unschedulable expired conflict conflicts",
 );
 const PAUSE_TYPES: Words = Words("paused suspended stopped hibernated hibernation");
 const BUSY_TYPES: Words = Words(
     "reconciling progressing progress pending waiting issuing creating updating upgrading provisioning \
-     initializing installing deploying restarting rolling rollingout scalingup scalingdown deleting terminating",
+     initializing installing deploying restarting rolling rollingout scalingup scalingdown deleting \
+     terminating rollingupdate remediating migrating resizing restoring",
 );
 const GOAL_TYPES: Words = Words(
     "ready available healthy synced synchronized reconciled succeeded successful success complete completed \
@@ -87,7 +89,8 @@ pub(super) fn meaning(key: &str) -> Meaning {
     let negates = |rest: &str| Words("not un partially").end(rest) && !rest.ends_with("run");
     let is_negated = |goal: &str| key.strip_suffix(goal).is_some_and(negates);
     match key {
-        _ if key.strip_prefix("no").is_some_and(|rest| FAULT_TYPES.has(rest)) => Meaning::Step,
+        _ if denied(key).any(|rest| FAULT_TYPES.has(rest)) => Meaning::Step,
+        _ if denied(key).any(|rest| PAUSE_TYPES.has(rest) || BUSY_TYPES.has(rest)) => Meaning::Other,
         _ if FAILURE_TYPES.has(key) => Meaning::Failure,
         _ if FAULT_TYPES.end(key) || key.starts_with("failed") => Meaning::Fault,
         _ if GOAL_TYPES.iter().chain(STEP_TYPES.iter()).any(is_negated) => Meaning::Fault,
@@ -99,6 +102,11 @@ pub(super) fn meaning(key: &str) -> Meaning {
     }
 }
 
+/// What follows a leading `no` or `not`.
+fn denied(word: &str) -> impl Iterator<Item = &str> {
+    ["no", "not"].into_iter().filter_map(move |prefix| word.strip_prefix(prefix))
+}
+
 const TROUBLE: Words = Words(
     "fail error invalid denied refused reject timeout timedout exceeded unreachable notfound unhealthy degraded \
      backoff abort conflict forbidden unauthorized crash",
@@ -108,9 +116,10 @@ const UNDER_WAY: Words = Words(
      notyet notall notcomplete applying deploying installing upgrading migrating",
 );
 
-/// Whether a reason names something that went wrong.
+/// Whether a reason names something that went wrong. `NoErrors` does not.
 pub(super) fn is_trouble(reason: &str) -> bool {
-    TROUBLE.occur_in(reason) || reason.starts_with("err")
+    let is_denied = denied(reason).any(|rest| TROUBLE.iter().any(|word| rest.starts_with(word)));
+    (TROUBLE.occur_in(reason) || reason.starts_with("err")) && !is_denied
 }
 
 /// Whether a reason or a phase says that work is going on.
@@ -124,7 +133,8 @@ const READY_PHASES: Words = Words(
      operational uptodate connected exists done compliant enabled",
 );
 const FAILED_PHASES: Words = Words("failed failure aborted canceled cancelled");
-const DEGRADED_PHASES: Words = Words("red warning critical unavailable offline lost noncompliant");
+const DEGRADED_PHASES: Words =
+    Words("red warning critical unavailable offline lost noncompliant down expired deleted");
 const SUSPENDED_PHASES: Words = Words("paused suspended stopped hibernated halted disabled");
 const EARLY_PHASES: Words = Words("new queued scheduled submitted started yellow outofsync notreconciled");
 /// The last phase for some operators, and the first for others.

@@ -1,10 +1,17 @@
 //! Databases, queues, storage and data processing.
 
-use super::{Operator, rule, step::Test::*};
+use super::{
+    Operator, rule,
+    step::{Step, Test::*},
+};
+
+const UNMANAGED: Step = Is("annotations.eck.k8s.elastic.co/managed", "false")
+    .suspended("Paused", "an annotation pauses its controller");
 
 pub(super) static RULES: &[Operator] = &[
     rule("postgresql.cnpg.io", "Cluster", "it is in its healthy phase, with every instance ready")
         .ignores(&["LastBackupSucceeded", "status.phase"])
+        .heeds(&["ContinuousArchiving"])
         .steps(&[
             Is("annotations.cnpg.io/hibernation", "on").suspended("Hibernated", "it is hibernated"),
             Is("annotations.cnpg.io/reconciliationLoop", "disabled")
@@ -12,8 +19,9 @@ pub(super) static RULES: &[Operator] = &[
             Is("status.phase", "Waiting for user action")
                 .suspended("WaitingForUser", "it waits for a switchover"),
             Is("status.phase", "Failing over").degraded("FailingOver", "its primary has failed"),
-            Is("status.phase", "Cluster is unrecoverable and needs manual intervention")
-                .failed("Unrecoverable", "it cannot recover by itself"),
+            Mentions("status.phase", "unrecoverable").failed("Unrecoverable", "it cannot recover by itself"),
+            Mentions("status.phase", "cannot|Unable|invalid|Invalid")
+                .degraded("ReconcileBlocked", "its operator cannot apply its spec"),
             IsOther("status.phase", "Cluster in healthy state")
                 .progressing("ClusterIsNotReady", "it is not in its healthy phase"),
             Below("status.readyInstances", "spec.instances")
@@ -30,19 +38,36 @@ pub(super) static RULES: &[Operator] = &[
         Has("status.instances").ready("Scheduled", "every instance is scheduled"),
     ]),
     rule("acid.zalan.do", "postgresql", "its cluster status").phases(&["status.PostgresClusterStatus"]),
+    // Their conditions are a history, in which every entry is true.
+    rule("*.percona.com", "PerconaXtraDBCluster PerconaServerMongoDB", "its state")
+        .ignores(&["initializing", "error", "paused"])
+        .steps(&[Not(&Is("status.state", "ready")).progressing("NotReady", "its state is not ready")]),
     rule("kafka.strimzi.io", "KafkaNodePool", "its nodes are assigned").steps(&[Has("status.nodeIds")
         .ready("NodesAssigned", "its nodes are assigned; the Kafka resource shows their health")]),
     rule("kafka.strimzi.io", "KafkaRebalance", "it is done, or waits for approval")
         .ignores(&["ProposalReady"])
         .steps(&[
-            Condition("ProposalReady", "True").suspended("ProposalReady", "its proposal waits for approval"),
+            Is("annotations.strimzi.io/rebalance-template", "true")
+                .ready("Exists", "a template is never run"),
+            All(&[
+                Condition("ProposalReady", "True"),
+                Not(&Is("annotations.strimzi.io/rebalance-auto-approval", "true")),
+                Not(&Is("annotations.strimzi.io/rebalance", "approve")),
+            ])
+            .suspended("ProposalReady", "its proposal waits for approval"),
             Not(&Condition("Ready", "True")).progressing("Rebalancing", "the rebalance is not done"),
         ]),
     rule("kafka.strimzi.io", "*", "its Ready condition, and a connector's tasks")
         .needs(&["Ready"])
-        .phases(&["status.connectorStatus.connector.state"])
-        .steps(&[Is("status.connectorStatus.tasks.*.state", "FAILED")
-            .degraded("TaskFailed", "one of its tasks has failed")]),
+        .phases(&["status.connectorStatus.connector.state", "status.connectors.*.connector.state"])
+        .steps(&[
+            Is("status.connectorStatus.tasks.*.state", "FAILED")
+                .degraded("TaskFailed", "one of its tasks has failed"),
+            Is("status.connectors.*.tasks.*.state", "FAILED")
+                .degraded("TaskFailed", "one of its tasks has failed"),
+            IsOther("status.connectorStatus.tasks.*.state", "RUNNING")
+                .progressing("TaskNotRunning", "one of its tasks does not run"),
+        ]),
     rule("kafka.banzaicloud.io", "KafkaCluster", "it runs, with every broker's configuration in sync")
         .ignores(&["status.state"])
         .steps(&[
@@ -59,6 +84,7 @@ pub(super) static RULES: &[Operator] = &[
     rule("rabbitmq.com", "RabbitmqCluster", "every replica is ready")
         .needs(&["AllReplicasReady", "ClusterAvailable"]),
     rule("elasticsearch.k8s.elastic.co", "Elasticsearch", "it is green, with every node available").steps(&[
+        UNMANAGED,
         Below("status.availableNodes", "spec.nodeSets.*.count")
             .progressing("NodesNotReady", "not every node is available"),
         Lacks("status.health").progressing("Pending", "it reports no health yet"),
@@ -69,8 +95,11 @@ pub(super) static RULES: &[Operator] = &[
             "status.elasticsearchAssociationStatus",
             "status.kibanaAssociationStatus",
         ])
-        .steps(&[Below("status.availableNodes", "status.expectedNodes")
-            .progressing("NodesNotReady", "not every node is available")]),
+        .steps(&[
+            UNMANAGED,
+            Below("status.availableNodes", "status.expectedNodes")
+                .progressing("NodesNotReady", "not every node is available"),
+        ]),
     rule("solr.apache.org", "SolrCloud", "every node is ready and up to date").steps(&[Below(
         "status.upToDateNodes",
         "spec.replicas",

@@ -21,7 +21,8 @@ const KRUISE: &[Step] = &[
 
 pub(super) static RULES: &[Operator] = &[
     rule("argoproj.io", "Rollout", "the new pods are stable and serve the traffic")
-        .ignores(&["Paused", "Completed", "Healthy", "status.phase"])
+        // Old pods may be kept for hours after a switch of traffic, so the usual counts would mislead.
+        .ignores(&["Paused", "Completed", "Healthy", "status.phase", "status.replicas"])
         .steps(&[
             Below("status.workloadObservedGeneration", "annotations.rollout.argoproj.io/workload-generation")
                 .progressing("GenerationNotObserved", "its controller has not seen the workload's new spec"),
@@ -50,7 +51,13 @@ pub(super) static RULES: &[Operator] = &[
                 Lags("status.blueGreen.activeSelector", "status.currentPodHash"),
             ])
             .progressing("Updating", "the active Service does not select the new pods yet"),
+            Below("status.updatedReplicas", "spec.replicas")
+                .progressing("Updating", "not every replica is updated"),
+            Below("status.availableReplicas", "status.updatedReplicas")
+                .progressing("ReplicasNotReady", "not every replica is available"),
             Has("status.phase").ready("Healthy", "the rollout is complete"),
+            Below("status.updatedReplicas", "status.replicas")
+                .progressing("Updating", "old pods are still there"),
         ]),
     rule("argoproj.io", "Workflow AnalysisRun Experiment", "it has run to success")
         .steps(&[
@@ -58,8 +65,11 @@ pub(super) static RULES: &[Operator] = &[
             Is("status.phase", "Inconclusive").suspended("Inconclusive", "a person must judge its result"),
             Lacks("status.phase").progressing("Pending", "it has not started"),
         ])
-        .ignores(&["Completed"]),
+        .ignores(&["Completed", "MetricsError", "ArtifactGCError"]),
     rule("argoproj.io", "Application", "it is synced and healthy").phases(&["status.sync.status"]).steps(&[
+        // Its conditions have no status: one that is there holds.
+        Mentions("status.conditions.*.type", "Error").degraded("ErrorReported", "it has an error condition"),
+        Is("status.health.status", "Missing").progressing("Missing", "some of its resources are not there"),
         Is("status.operationState.phase", "Running|Terminating")
             .progressing("Syncing", "a sync is under way"),
         All(&[Is("status.operationState.phase", "Failed|Error"), IsOther("status.sync.status", "Synced")])
@@ -97,7 +107,19 @@ pub(super) static RULES: &[Operator] = &[
             .progressing("Updating", "it is not in its desired state"),
         Is("status.podStatus.conditions.*.status", "False").degraded("PodNotReady", "its pod is not ready"),
     ]),
-    rule("apps.openshift.io", "DeploymentConfig", "the latest rollout is complete").needs(&["Available"]),
+    rule("apps.openshift.io", "DeploymentConfig", "the latest rollout is complete")
+        // It is false at zero replicas too.
+        .ignores(&["Available"])
+        .steps(&[
+            All(&[
+                Condition("Available", "False"),
+                Not(&Condition("Progressing", "True")),
+                Not(&Is("spec.replicas", "0")),
+            ])
+            .degraded("NotAvailable", "too few of its pods are available"),
+            Not(&Reason("Progressing", "NewReplicationControllerAvailable"))
+                .progressing("Updating", "its latest rollout is not complete"),
+        ]),
     rule("promoter.argoproj.io", "PromotionStrategy", "Ready, and every environment runs what is proposed")
         .needs(&["Ready"])
         .steps(&[
@@ -142,15 +164,15 @@ pub(super) static RULES: &[Operator] = &[
                 .degraded("NotApplied", "a cluster has not applied it"),
         ]),
     rule("operators.coreos.com", "Subscription", "the latest approved version of its channel is installed")
-        .ignores(&["InstallPlanPending", "status.state"])
+        .ignores(&["InstallPlanPending", "InstallPlanMissing", "status.state"])
         .steps(&[
+            Is("status.state", "UpgradeFailed").degraded("UpgradeFailed", "the upgrade failed"),
             All(&[Reason("InstallPlanPending", "RequiresApproval"), Has("status.installedCSV")])
                 .ready("Installed", "it is installed, and a later version waits for approval"),
             Reason("InstallPlanPending", "RequiresApproval")
                 .suspended("RequiresApproval", "its install plan waits for approval"),
             Condition("InstallPlanPending", "True")
                 .progressing("Installing", "its install plan is being carried out"),
-            Is("status.state", "UpgradeFailed").degraded("UpgradeFailed", "the upgrade failed"),
             Lags("status.installedCSV", "status.currentCSV")
                 .progressing("Installing", "the latest version is not installed"),
             Is("status.state", "AtLatestKnown").ready("AtLatestKnown", "the latest version is installed"),

@@ -25,6 +25,8 @@ pub(in crate::health) struct Operator {
     pub(super) generation: &'static str,
     /// Conditions that must be `True`.
     pub(super) needs: &'static [&'static str],
+    /// Conditions that must be `True` if they are there, whatever `Ready` says.
+    pub(super) heeds: &'static [&'static str],
     /// Conditions and phase fields that would mislead, and `status.replicas` for all counts.
     pub(super) ignores: &'static [&'static str],
     /// More fields that hold a phase.
@@ -60,6 +62,7 @@ impl Operator {
         about: "",
         generation: "status.observedGeneration",
         needs: &[],
+        heeds: &[],
         ignores: &[],
         phases: &[],
         is_passive: false,
@@ -81,6 +84,10 @@ impl Operator {
 
     pub(super) const fn needs(self, needs: &'static [&'static str]) -> Self {
         Self { needs, ..self }
+    }
+
+    const fn heeds(self, heeds: &'static [&'static str]) -> Self {
+        Self { heeds, ..self }
     }
 
     const fn ignores(self, ignores: &'static [&'static str]) -> Self {

@@ -27,8 +27,14 @@ pub(super) static RULES: &[Operator] = &[
     rule("networking.gke.io", "ManagedCertificate", "the certificate is active")
         .phases(&["status.certificateStatus", "status.domainStatus.*.status"]),
     rule("gateway.networking.k8s.io", "Gateway", "it is programmed, and no listener is in trouble")
-        .needs(&["Accepted", "Programmed"]),
-    rule("gateway.networking.k8s.io", "*", "each parent has accepted it and resolved its references"),
+        .needs(&["Accepted", "Programmed"])
+        .steps(&[
+            Reason("Accepted", "ListenersNotValid").degraded("ListenersNotValid", "a listener is not valid")
+        ]),
+    rule("gateway.networking.k8s.io", "*Route", "each parent has accepted it and resolved its references")
+        .steps(&[Lacks("status.parents")
+            .progressing("ParentSilent", "no parent has answered; check its `parentRefs`")]),
+    rule("gateway.networking.k8s.io", "*", "its controller has accepted it"),
     rule("gateway.solo.io", "*", "Gloo has accepted it").steps(GLOO),
     rule("gloo.solo.io", "*", "Gloo has accepted it").steps(GLOO),
     rule("install.istio.io", "IstioOperator", "each component is healthy")

@@ -1,25 +1,37 @@
 //! Clusters, cloud resources, secrets, scaling, policy and monitoring.
 
-use super::{Operator, rule, step::Test::*};
+use super::{
+    Operator, rule,
+    step::Test::{self, *},
+};
+
+/// Providers that are built on Terraform apply a change in the background, and stay `Ready` meanwhile.
+const ASYNC_OPERATIONS: &[&str] = &["AsyncOperation", "LastAsyncOperation"];
+
+/// An ExternalSecret that is synced once, whatever changes later.
+const SYNCS_ONCE: Test = Any(&[
+    Is("spec.refreshPolicy", "CreatedOnce"),
+    All(&[Is("spec.refreshInterval", "0|0s|0m|0h|0h0m0s"), Not(&Is("spec.refreshPolicy", "OnChange"))]),
+]);
 
 pub(super) static RULES: &[Operator] = &[
     rule("pkg.crossplane.io", "Provider Configuration Function", "it is installed and healthy")
-        .needs(&["Installed", "Healthy"]),
+        .needs(&["Installed", "Healthy"])
+        .steps(&[All(&[Has("status.currentIdentifier"), Lags("status.currentIdentifier", "spec.package")])
+            .progressing("Updating", "its status is about another package")]),
     rule("pkg.crossplane.io", "*", "its conditions"),
     rule("apiextensions.crossplane.io", "CompositeResourceDefinition", "it is established")
         .needs(&["Established"])
         .steps(&[All(&[Has("spec.claimNames"), Not(&Condition("Offered", "True"))])
             .progressing("NotOffered", "its claim is not offered yet")]),
     rule("apiextensions.crossplane.io", "*", "its conditions"),
+    rule("ops.crossplane.io", "Operation", "it has run to success").needs(&["Succeeded"]),
+    rule("ops.crossplane.io", "CronOperation", "it is scheduling").needs(&["Scheduling"]),
+    rule("ops.crossplane.io", "WatchOperation", "it is watching").needs(&["Watching"]),
     // `Synced` alone means only that the provider has been asked.
-    rule("*.crossplane.io", "*", "it is Ready and Synced").needs(&["Ready"]),
-    rule("*.upbound.io", "*", "it is Ready and Synced").needs(&["Ready"]).steps(&[Condition(
-        "LastAsyncOperation",
-        "False",
-    )
-    .degraded("AsyncOperationFailed", "its last operation failed")]),
-    rule("*.services.k8s.aws", "*", "it is synced with AWS")
-        .steps(&[Condition("ACK.Terminal", "True").failed("Terminal", "AWS refuses its spec")]),
+    rule("*.crossplane.io", "*", "it is Ready and Synced").needs(&["Ready"]).heeds(ASYNC_OPERATIONS),
+    rule("*.upbound.io", "*", "it is Ready and Synced").needs(&["Ready"]).heeds(ASYNC_OPERATIONS),
+    rule("*.services.k8s.aws", "*", "it is synced with AWS").heeds(&["ACK.ReferencesResolved"]),
     rule("core.cnrm.cloud.google.com", "*", "its healthy flag")
         .steps(&[Is("status.healthy", "false").degraded("Unhealthy", "its operator calls it unhealthy")]),
     rule("*.cnrm.cloud.google.com", "*", "its Ready condition").needs(&["Ready"]),
@@ -32,11 +44,10 @@ pub(super) static RULES: &[Operator] = &[
     rule("cluster.x-k8s.io", "Machine", "it runs as a node").steps(&[
         Is("status.phase", "Provisioned").progressing("Provisioned", "it has not joined as a node yet")
     ]),
-    rule("cluster.x-k8s.io", "Cluster", "it is provisioned, with a control plane").steps(&[All(&[
-        Not(&Condition("Ready", "True")),
-        Not(&Condition("Available", "True")),
-    ])
-    .progressing("NotReady", "it is neither Ready nor Available yet")]),
+    rule("cluster.x-k8s.io", "Cluster", "it is provisioned, with a control plane")
+        .heeds(&["TopologyReconciled"])
+        .steps(&[All(&[Not(&Condition("Ready", "True")), Not(&Condition("Available", "True"))])
+            .progressing("NotReady", "it is neither Ready nor Available yet")]),
     rule("core.gardener.cloud", "Shoot", "its last operation succeeded, and it is healthy")
         .phases(&["status.lastOperation.state", "labels.shoot.gardener.cloud/status"])
         .steps(&[Is("spec.hibernation.enabled", "true").suspended("Hibernated", "it is hibernated")]),
@@ -55,10 +66,20 @@ pub(super) static RULES: &[Operator] = &[
         .ignores(&["NotReady", "PartiallyReady"])
         .steps(&[Is("status.conditions.last.type", "NotReady|PartiallyReady")
             .degraded("NotReady", "it has failed in a namespace")]),
+    rule("external-secrets.io", "ExternalSecret", "it is Ready, and has synced the present spec")
+        .needs(&["Ready"])
+        .steps(&[
+            Reason("Ready", "SecretMissing")
+                .degraded("SecretMissing", "the Secret to merge into is not there"),
+            All(&[Outdated("status.syncedResourceVersion"), Not(&SYNCS_ONCE)])
+                .progressing("GenerationNotObserved", "its last sync was of an earlier spec"),
+        ]),
     rule("external-secrets.io", "*", "its Ready condition").needs(&["Ready"]),
     rule("bitnami.com", "SealedSecret", "its Synced condition").needs(&["Synced"]),
     rule("keda.sh", "ScaledObject ScaledJob", "it is Ready, and neither paused nor on its fallback")
-        .needs(&["Ready"]),
+        .needs(&["Ready"])
+        .steps(&[Has("annotations.autoscaling.keda.sh/paused-replicas")
+            .suspended("Paused", "an annotation pauses its scaling")]),
     rule("*.knative.dev", "*", "its Ready condition").needs(&["Ready"]).steps(&[Lags(
         "status.latestReadyRevisionName",
         "status.latestCreatedRevisionName",
@@ -104,6 +125,10 @@ pub(super) static RULES: &[Operator] = &[
         .phases(&["status.compliant"]),
     rule("policy.open-cluster-management.io", "OperatorPolicy", "it is compliant").needs(&["Compliant"]),
     rule("policy.open-cluster-management.io", "*Policy", "it is compliant").phases(&["status.compliant"]),
+    rule("policies.kyverno.io", "*Policy", "its ready flag").steps(&[
+        Is("status.conditionStatus.ready", "true").ready("Ready", "Kyverno applies it"),
+        Always.progressing("NotReady", "Kyverno does not apply it yet"),
+    ]),
     rule("*.gatekeeper.sh", "*", "a Gatekeeper pod has taken it up")
         .generation("status.byPod.*.observedGeneration")
         .steps(&[

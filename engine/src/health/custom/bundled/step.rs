@@ -14,6 +14,10 @@ pub(super) enum Test {
     Is(&'static str, &'static str),
     /// There is a value that is none of these.
     IsOther(&'static str, &'static str),
+    /// The text holds one of these.
+    Mentions(&'static str, &'static str),
+    /// The value is `generation-hash`, of another generation than the spec's.
+    Outdated(&'static str),
     Has(&'static str),
     Lacks(&'static str),
     /// The second path has a value, and the first has another or none.
@@ -29,6 +33,7 @@ pub(super) enum Test {
     /// A condition of this type has one of these reasons.
     Reason(&'static str, &'static str),
     All(&'static [Test]),
+    Any(&'static [Test]),
     Not(&'static Test),
     Always,
 }
@@ -64,6 +69,13 @@ impl Test {
         match self {
             Self::Is(path, choices) => any(path, &|value| is_among(value, choices)),
             Self::IsOther(path, choices) => any(path, &|value| is_set(value) && !is_among(value, choices)),
+            Self::Mentions(path, choices) => any(path, &|value| {
+                value.as_str().is_some_and(|text| choices.split('|').any(|choice| text.contains(choice)))
+            }),
+            Self::Outdated(path) => any(path, &|value| {
+                let seen = value.as_str().and_then(|text| text.split_once('-')?.0.parse::<i64>().ok());
+                seen.zip(document.generation()).is_some_and(|(seen, now)| seen != now)
+            }),
             Self::Has(path) => any(path, &is_set),
             Self::Lacks(path) => !any(path, &is_set),
             Self::Lags(actual, wanted) => {
@@ -87,6 +99,7 @@ impl Test {
                 document.conditions().iter().any(|it| it.is(name) && is_one_of(it.field("reason"), reasons))
             }
             Self::All(tests) => tests.iter().all(|test| test.holds(document)),
+            Self::Any(tests) => tests.iter().any(|test| test.holds(document)),
             Self::Not(test) => !test.holds(document),
             Self::Always => true,
         }

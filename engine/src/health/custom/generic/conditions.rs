@@ -52,10 +52,16 @@ pub(super) fn read(holder: &Value, generation: Option<i64>, operator: &Operator)
     let (mut findings, mut behind) = (Vec::new(), None);
     for condition in &conditions {
         let is_needed = operator.needs.iter().any(|name| condition.is(name));
-        let meaning = if is_needed { Meaning::Goal } else { meaning(&condition.key) };
+        let is_heeded = operator.heeds.iter().any(|name| condition.is(name));
+        let meaning = match meaning(&condition.key) {
+            _ if is_needed => Meaning::Goal,
+            _ if is_heeded => Meaning::Step,
+            Meaning::Other if summary.is_none() && is_unmet_step(condition) => Meaning::Step,
+            meaning => meaning,
+        };
         let is_covered = matches!(meaning, Meaning::Goal | Meaning::Step)
             && summary.is_some()
-            && !(is_needed || is_summary(condition) || ESSENTIALS.has(&condition.key));
+            && !(is_needed || is_heeded || is_summary(condition) || ESSENTIALS.has(&condition.key));
         let state = if is_covered { None } else { state(condition, meaning, is_busy) };
         if is_stale(condition) && (state.is_some() || !has_current) {
             behind = condition.generation;
@@ -67,6 +73,15 @@ pub(super) fn read(holder: &Value, generation: Option<i64>, operator: &Operator)
     let absent = absent.map(|name| progressing("ConditionNotSet", format!("it has no condition {name} yet")));
     let is_current = has_current && behind.is_none();
     Reading { findings, absent, has_summary: summary.is_some(), is_current, behind }
+}
+
+/// A type that is strange to us may have either polarity, but a reason such as `SecretNotFound` tells.
+fn is_unmet_step(condition: &Condition<'_>) -> bool {
+    let reason = condition.reason.as_str();
+    let is_awaited =
+        reason.starts_with("waiting") || Words("pending inprogress creating initializing").has(reason);
+    let is_unmet = condition.holds == Some(false) || condition.status() == "Unknown";
+    is_unmet && (is_awaited || is_trouble(reason))
 }
 
 /// As on a Deployment, `Progressing` stays `True` after a rollout, and only its reason tells.
@@ -81,7 +96,9 @@ fn state(condition: &Condition<'_>, meaning: Meaning, is_busy: bool) -> Option<S
     let reason = condition.reason.as_str();
     match (meaning, condition.holds) {
         // MariaDB's and other operators' `Complete` is true of a failed run too.
-        (Meaning::Goal, Some(true)) if reason.ends_with("failed") => Some(State::Degraded),
+        (Meaning::Goal, Some(true)) if Words("failed failure error").end(reason) && is_trouble(reason) => {
+            Some(State::Degraded)
+        }
         (Meaning::Goal, Some(true)) => Some(State::Ready),
         (Meaning::Goal | Meaning::Step, Some(false) | None) => Some(shortfall(condition, is_busy)),
         (Meaning::Busy, Some(true)) => is_at_work(condition).then_some(State::Progressing),

@@ -16,6 +16,7 @@ const WANTED: Words = Words("desiredReplicas desiredNumberScheduled");
 const READY: Words = Words(
     "readyReplicas availableReplicas updatedReadyReplicas updatedAvailableReplicas numberReady numberAvailable",
 );
+const DOWN: Words = Words("unavailableReplicas numberUnavailable");
 const UPDATED: Words = Words("updatedReplicas upToDateReplicas updatedNumberScheduled");
 
 pub(super) fn judge(document: &Document<'_>, operator: &Operator) -> Option<Finding> {
@@ -28,7 +29,8 @@ pub(super) fn judge(document: &Document<'_>, operator: &Operator) -> Option<Find
     let asked = least(WANTED).or(document.spec.get("replicas").and_then(Value::as_i64));
     // `replicas` alone serves the scale subresource, and says nothing of readiness.
     if up.is_none() && updated.is_none() {
-        return None;
+        let down = least(DOWN).filter(|&down| down > 0)?;
+        return Some(progressing("ReplicasNotReady", format!("{down} of its replicas are unavailable")));
     }
     // More than were asked for are present during a surge, and when `replicas` counts those of one shard.
     let wanted = asked.max(present)?;

@@ -55,7 +55,7 @@ pub(super) fn judge(document: &Document<'_>, operator: &Operator, has_summary: b
 
 fn phase(document: &Document<'_>, path: &str, word: &str) -> Option<Finding> {
     let folded = fold(word);
-    let is_running_task = Words("running active").has(&folded) && runs_once(&document.object.kind);
+    let is_running_task = Words("running active accepted").has(&folded) && runs_once(&document.object.kind);
     let state = if is_running_task { State::Progressing } else { vocabulary::phase(&folded)? };
     // Some operators put a whole sentence here, and a field named `state` may hold a generated key.
     let is_word = is_plain_word(word);
@@ -68,7 +68,7 @@ fn phase(document: &Document<'_>, path: &str, word: &str) -> Option<Finding> {
     Some(if is_word { explained(finding, document) } else { finding.quoting(&Message::new(word)) })
 }
 
-fn runs_once(kind: &str) -> bool {
+pub(super) fn runs_once(kind: &str) -> bool {
     TASKS.end(kind) && !kind.contains("Cron") && !kind.contains("Schedule")
 }
 

@@ -13,8 +13,12 @@ pub(super) use fields::explained;
 use super::{
     bundled::Operator,
     document::{Document, number, truth},
+    vocabulary::{Words, fold},
 };
 use crate::health::{Finding, State, progressing, suspended};
+
+/// The names of annotations and labels, after their domain.
+const PAUSE_SWITCHES: Words = Words("paused pausereconciliation");
 
 /// `None` if nothing in the object tells.
 pub(super) fn judge(document: &Document<'_>, operator: &Operator) -> Option<Finding> {
@@ -32,10 +36,14 @@ pub(super) fn judge(document: &Document<'_>, operator: &Operator) -> Option<Find
     findings.extend(fields::judge(document, operator, conditions.has_summary));
     findings.extend(counts::judge(document, operator));
     // `failed` ends a wait at once, which would stop the very change that mends an earlier failure.
-    for finding in findings.iter_mut().filter(|finding| finding.state == State::Failed && !is_fresh) {
+    // No change mends a run that is known to have ended.
+    let mut step = operator.first_step(document);
+    let mendable = step.iter_mut().filter(|_| !fields::runs_once(&document.object.kind));
+    for finding in mendable.chain(&mut findings).filter(|finding| finding.state == State::Failed && !is_fresh)
+    {
         finding.state = State::Degraded;
     }
-    let found = worst(operator.first_step(document).into_iter().chain(findings).chain(conditions.absent));
+    let found = worst(step.into_iter().chain(findings).chain(conditions.absent));
 
     let behind = seen.filter(|&seen| generation.is_some_and(|now| seen != now));
     // While it retries, Flux moves only the generation of its conditions.
@@ -70,12 +78,12 @@ fn pause(document: &Document<'_>) -> Option<Finding> {
     }
     // Cluster API's annotation counts even when it is empty.
     let is_pause = |(key, value): (&String, &serde_json::Value)| {
-        key == "cluster.x-k8s.io/paused"
-            || (truth(value) == Some(true)
-                && (key.ends_with("/paused") || key.ends_with("/pause-reconciliation")))
+        let is_switch = || key.split_once('/').is_some_and(|(_, name)| PAUSE_SWITCHES.has(&fold(name)));
+        key == "cluster.x-k8s.io/paused" || (truth(value) == Some(true) && is_switch())
     };
-    let is_paused = document.annotations.as_object()?.iter().any(is_pause);
-    is_paused.then(|| suspended("Suspended", "an annotation pauses its controller"))
+    let mut marks =
+        [&document.annotations, &document.labels].into_iter().filter_map(|it| it.as_object()).flatten();
+    marks.any(is_pause).then(|| suspended("Suspended", "an annotation or a label pauses its controller"))
 }
 
 /// The first of the findings that are furthest from ready.

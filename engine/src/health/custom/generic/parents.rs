@@ -16,8 +16,13 @@ use crate::{
 };
 
 /// Each list in a status, and what one of its entries speaks for.
-const LISTS: [(&str, &str); 4] =
-    [("parents", "parent"), ("ancestors", "ancestor"), ("listeners", "listener"), ("ingress", "router")];
+const LISTS: [(&str, &str); 5] = [
+    ("parents", "parent"),
+    ("ancestors", "ancestor"),
+    ("listeners", "listener"),
+    ("ingress", "router"),
+    ("bindings", "binding"),
+];
 /// The Gateway API's own bound is 32. Matching is quadratic.
 const MAX_PARENTS: usize = 256;
 
@@ -38,7 +43,8 @@ pub(super) fn judge(document: &Document<'_>) -> Vec<Finding> {
         let entries = list(&document.status, key).iter().filter(is_wanted);
         let found = entries.filter_map(|entry| judge_entry(entry, document.generation(), noun));
         // A sound listener does not show that its Gateway is.
-        findings.extend(found.filter(|finding| key != "listeners" || finding.state != State::Ready));
+        let is_part = matches!(key, "listeners" | "bindings");
+        findings.extend(found.filter(|finding| !is_part || finding.state != State::Ready));
     }
     let entries = list(&document.status, "parents");
     let is_silent = |parent: &&Value| !entries.iter().any(|entry| answers(entry, parent));

@@ -55,7 +55,7 @@ pub(super) fn check(call: &CallExpr) -> Result<()> {
     let invalid = |message: String| Error::new(ErrorCode::InvalidRule, message);
     let name = call.func_name.as_str();
     if MACROS.has(name) {
-        let help = "write `has(a.b)`, or `list.all(x, test)`  and likewise `exists`, `map` and `filter`";
+        let help = "write `has(a.b)`, or `list.all(x, test)` and likewise `exists`, `map` and `filter`";
         return Err(invalid(format!("{} cannot take these arguments", quote(name))).help(help));
     }
     if name.starts_with(|c: char| c.is_ascii_alphabetic()) && !NAMES.has(name) {

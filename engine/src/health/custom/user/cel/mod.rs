@@ -34,7 +34,7 @@ use crate::{
         },
         unknown,
     },
-    object::printable,
+    object::{printable, token},
 };
 
 const MAX_BYTES: usize = 4096;
@@ -139,7 +139,10 @@ impl Expression {
             NoSuchOverload(call) => {
                 format!("{} does not take ({})", quote(call.function()), call.argument_types().join(", "))
             }
-            UnexpectedType { got, want } => format!("it has a value of type {got} where it needs {want}"),
+            // In places the crate puts the value itself in `got`.
+            UnexpectedType { got, want } if token(got, "") == got => {
+                format!("it has a value of type {got} where it needs {want}")
+            }
             FunctionError { function, .. } => format!("{} refuses its arguments", quote(function)),
             IndexOutOfBounds(_) => "an index is past the end of its list".into(),
             DivisionByZero(_) | RemainderByZero(_) => "it divides by zero".into(),

@@ -1,0 +1,160 @@
+//! States that well-known operators document, and that the conventions alone would get wrong.
+
+use rollproof::{State, State::*};
+use serde_json::{Value, json};
+
+use crate::{
+    custom::{conditions, resource},
+    support::verdicts,
+};
+
+/// `kind` is `Kind.group`. The object is at generation 2.
+#[track_caller]
+fn check(kind: &str, written: &str, mut fields: Value, state: State, reason: &str) {
+    if !written.is_empty() {
+        fields["status"]["conditions"] = conditions(written);
+    }
+    let (kind, group) = kind.split_once('.').unwrap();
+    let found = verdicts(&resource(&format!("{group}/v1"), kind, fields)).remove(0);
+    assert_eq!((found.state, &*found.reason), (state, reason), "{found:?}");
+}
+
+fn annotated(key: &str, value: &str) -> Value {
+    json!({"metadata": {"annotations": {key: value}}})
+}
+
+#[test]
+fn an_external_secret_must_have_synced_the_present_spec() {
+    let kind = "ExternalSecret.external-secrets.io";
+    let synced = |version, spec: Value| json!({"spec": spec, "status": {"syncedResourceVersion": version}});
+    let old = |spec| synced("1-9f2c", spec);
+    check(kind, "Ready=True", synced("2-9f2c", json!({})), Ready, "Ready");
+    check(kind, "Ready=True/SecretMissing", synced("2-9f2c", json!({})), Degraded, "SecretMissing");
+    check(kind, "Ready=True", old(json!({})), Progressing, "GenerationNotObserved");
+    check(kind, "Ready=False/SecretSyncedError", old(json!({})), Degraded, "SecretSyncedError");
+    check(kind, "Ready=True", old(json!({"refreshPolicy": "CreatedOnce"})), Ready, "Ready");
+    check(kind, "Ready=True", old(json!({"refreshInterval": "0s"})), Ready, "Ready");
+    let on_change = json!({"refreshInterval": "0s", "refreshPolicy": "OnChange"});
+    check(kind, "Ready=True", old(on_change), Progressing, "GenerationNotObserved");
+}
+
+#[test]
+fn ready_does_not_hide_a_change_that_is_not_in_effect() {
+    for (kind, written, state, reason) in [
+        ("Bucket.s3.aws.upbound.io", "AsyncOperation=False/Ongoing", Progressing, "Ongoing"),
+        ("Realm.keycloak.crossplane.io", "LastAsyncOperation=False/ApplyFailure", Degraded, "ApplyFailure"),
+        ("Realm.keycloak.crossplane.io", "LastAsyncOperation=True/Success", Ready, "Ready"),
+        (
+            "Cluster.cluster.x-k8s.io",
+            "TopologyReconciled=False/UpgradePending",
+            Progressing,
+            "UpgradePending",
+        ),
+        ("Cluster.cluster.x-k8s.io", "Remediating=True", Progressing, "Remediating"),
+        ("Cluster.postgresql.cnpg.io", "ContinuousArchiving=False/Failing", Degraded, "Failing"),
+        ("Queue.sqs.services.k8s.aws", "ACK.ReferencesResolved=False", Degraded, "NotReferencesResolved"),
+    ] {
+        check(kind, &format!("Ready=True {written}"), json!({}), state, reason);
+    }
+    let package = |current| json!({"spec": {"package": "aws:v2"}, "status": {"currentIdentifier": current}});
+    let (provider, healthy) = ("Provider.pkg.crossplane.io", "Installed=True Healthy=True");
+    check(provider, healthy, package("aws:v1"), Progressing, "Updating");
+    check(provider, healthy, package("aws:v2"), Ready, "Healthy");
+}
+
+#[test]
+fn a_failure_that_a_change_may_mend_does_not_end_a_wait() {
+    check("Queue.sqs.services.k8s.aws", "ACK.Terminal=True", json!({}), Degraded, "Terminal");
+    let flink = "FlinkDeployment.flink.apache.org";
+    let mut failed = json!({"status": {"jobStatus": {"state": "FAILED"}}});
+    check(flink, "", failed.clone(), Degraded, "JobFailed");
+    failed["status"]["observedGeneration"] = 2.into();
+    check(flink, "", failed, Failed, "JobFailed");
+}
+
+#[test]
+fn a_postgres_cluster_names_what_blocks_it() {
+    for (phase, state, reason) in [
+        ("Cluster is in an unrecoverable state, needs manual intervention", Degraded, "Unrecoverable"),
+        ("Cluster has incomplete or invalid image catalog", Degraded, "ReconcileBlocked"),
+        ("Upgrading cluster", Progressing, "ClusterIsNotReady"),
+    ] {
+        check("Cluster.postgresql.cnpg.io", "", json!({"status": {"phase": phase}}), state, reason);
+    }
+}
+
+#[test]
+fn a_rollout_is_ready_while_its_old_pods_are_kept() {
+    let rollout = |phase, available| {
+        let status =
+            json!({"phase": phase, "replicas": 6, "updatedReplicas": 3, "availableReplicas": available});
+        json!({"spec": {"replicas": 3}, "status": status})
+    };
+    let kind = "Rollout.argoproj.io";
+    check(kind, "Available=True", rollout("Healthy", 3), Ready, "Healthy");
+    check(kind, "Available=True", rollout("Healthy", 2), Progressing, "ReplicasNotReady");
+    check(kind, "Available=True", rollout("", 3), Progressing, "Updating");
+}
+
+#[test]
+fn trouble_in_a_part_of_the_status_is_found() {
+    let status = |status| json!({"status": status});
+    let rejected = json!({"bindings": [{"conditions": conditions("Accepted=False/InvalidConfiguration@2")}]});
+    check("ServiceMonitor.monitoring.coreos.com", "", status(rejected), Degraded, "InvalidConfiguration");
+    let partly = "Accepted=True/ListenersNotValid Programmed=True";
+    check("Gateway.gateway.networking.k8s.io", partly, json!({}), Degraded, "ListenersNotValid");
+    check("HTTPRoute.gateway.networking.k8s.io", "", json!({}), Progressing, "ParentSilent");
+    let mirror = json!({"connectors": [{"connector": {"state": "RUNNING"}, "tasks": [{"state": "FAILED"}]}]});
+    check("KafkaMirrorMaker2.kafka.strimzi.io", "Ready=True", status(mirror), Degraded, "TaskFailed");
+    let connector = json!({"connectorStatus": {"tasks": [{"state": "UNASSIGNED"}]}});
+    check("KafkaConnector.kafka.strimzi.io", "Ready=True", status(connector), Progressing, "TaskNotRunning");
+    let application = json!({
+        "health": {"status": "Healthy"}, "sync": {"status": "Synced"}, "conditions": [{"type": "ComparisonError"}],
+    });
+    check("Application.argoproj.io", "", status(application), Degraded, "ErrorReported");
+}
+
+#[test]
+fn a_pause_is_seen_before_the_controller_reports_it() {
+    let held = annotated("autoscaling.keda.sh/paused-replicas", "0");
+    check("ScaledObject.keda.sh", "Ready=True", held, Suspended, "Paused");
+    check(
+        "Kibana.kibana.k8s.elastic.co",
+        "",
+        annotated("eck.k8s.elastic.co/managed", "false"),
+        Suspended,
+        "Paused",
+    );
+}
+
+#[test]
+fn a_rebalance_waits_for_a_person_only_if_it_needs_one() {
+    let kind = "KafkaRebalance.kafka.strimzi.io";
+    check(kind, "ProposalReady=True", json!({}), Suspended, "ProposalReady");
+    let automatic = annotated("strimzi.io/rebalance-auto-approval", "true");
+    check(kind, "ProposalReady=True", automatic, Progressing, "Rebalancing");
+    check(kind, "", annotated("strimzi.io/rebalance-template", "true"), Ready, "Exists");
+}
+
+#[test]
+fn what_will_never_have_a_plain_ready_condition_does_not_hang() {
+    for kind in [
+        "Image.caching.internal.knative.dev",
+        "StoreConfig.aws.upbound.io",
+        "VMRule.operator.victoriametrics.com",
+    ] {
+        check(kind, "", json!({}), Ready, "Exists");
+    }
+    check("CronOperation.ops.crossplane.io", "Scheduling=True", json!({}), Ready, "Scheduling");
+    let history = "initializing=True error=True ready=True";
+    let percona = |state| json!({"status": {"state": state}});
+    check("PerconaXtraDBCluster.pxc.percona.com", history, percona("ready"), Ready, "Ready");
+    check("PerconaXtraDBCluster.pxc.percona.com", history, percona("error"), Degraded, "Error");
+    let done = json!({"status": {"phase": "Succeeded"}});
+    check("Workflow.argoproj.io", "Completed=True MetricsError=True", done, Ready, "Succeeded");
+    let policy = json!({"status": {"conditionStatus": {"ready": true}}});
+    check("ValidatingPolicy.policies.kyverno.io", "", policy, Ready, "Ready");
+    let none = json!({"spec": {"replicas": 0}, "status": {"replicas": 0, "availableReplicas": 0}});
+    let complete = "Available=False Progressing=True/NewReplicationControllerAvailable";
+    check("DeploymentConfig.apps.openshift.io", complete, none, Ready, "ReplicasReady");
+}
