@@ -8,7 +8,11 @@ import { build } from "esbuild";
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 for (const folder of ["dist/esm", "dist/cjs"]) rmSync(folder, { recursive: true, force: true });
 
-const adapters = { fetch: "src/adapters/fetch.ts", "client-node": "src/adapters/client-node.ts" };
+const adapters = {
+  fetch: "src/adapters/fetch.ts",
+  "client-node": "src/adapters/client-node.ts",
+  "client-appconfig": "src/adapters/client-appconfig.ts",
+};
 const entries = readdirSync("src/entries").filter((file) => !file.endsWith(".d.ts"));
 
 /** @type {import("esbuild").BuildOptions} */
@@ -17,7 +21,7 @@ const common = {
   bundle: true,
   platform: "neutral",
   target: "es2022",
-  external: ["node:*"],
+  external: ["node:*", "@aws-sdk/client-appconfig"],
   loader: { ".wasm": "base64" },
   alias: { "#glue": "./build/glue.js", "#wasm-base64": "./dist/rollproof.wasm" },
   plugins: [

@@ -136,13 +136,14 @@ async function operations({ calls, sessions, definitions }) {
   const used = Object.keys(definitions)
     .map(typeName)
     .filter((name) => new RegExp(`\\b${name}\\b`).test(code));
-  const documents = new Set(
-    [calls, sessions].flatMap(Object.values).flatMap((operation) => operation.documents),
-  );
+  const documents = Object.keys({ ...calls, ...sessions }).map((name) => {
+    const names = new Set([calls, sessions].flatMap((table) => table[name]?.documents ?? []));
+    return `  ${JSON.stringify([name, [...names]])},\n`;
+  });
   return [
     `import type { ${used.join(", ")} } from "./types.js";\n`,
-    "/** The arguments that are documents. */",
-    `export const DOCUMENTS: ReadonlySet<string> = new Set(${JSON.stringify([...documents].sort())});\n`,
+    "/** The arguments of each operation that are documents. */",
+    `export const DOCUMENTS: ReadonlyMap<string, string[]> = new Map([\n${documents.join("")}]);\n`,
     tables,
   ].join("\n");
 }

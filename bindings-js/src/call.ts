@@ -10,7 +10,8 @@ export type Arguments = Record<string, unknown>;
 
 /** Documents go beside the options as bytes, which saves escaping and copying them. */
 export function invocation(operation: string, given: Arguments): Invocation {
-  const isDocument = (name: string): boolean => DOCUMENTS.has(name) || name.startsWith("files/");
+  const isDocument = (name: string): boolean =>
+    DOCUMENTS.get(operation)?.includes(name) || name.startsWith("files/");
   const entries = Object.entries(given).filter(([, value]) => value !== undefined && value !== null);
   const documents = entries.filter(([name]) => isDocument(name));
   const options = Object.fromEntries(entries.filter(([name]) => !isDocument(name)));

@@ -36,19 +36,38 @@ export type ProbeCallback = (
   context: CallbackContext,
 ) => boolean | PromiseLike<boolean>;
 
+/** One of AppConfig's calls. `input` is its parameters, as AWS's SDK takes them. */
+export type AppConfigRequest = Extract<HostRequest, { kind: `appconfig.${string}` }>;
+
+/** What AppConfig answered, whatever its status. */
+export interface AppConfigResponse {
+  /** The HTTP status. */
+  status: number;
+  /** The SDK's output, or `{Code, Message?, Reason?}` with an error status. */
+  body?: Reply["body"];
+}
+
+/** Makes one call to AWS AppConfig. Where no response comes, it throws a `CallbackError`. */
+export type AppConfigCallback = (
+  request: AppConfigRequest,
+  context: CallbackContext,
+) => AppConfigResponse | PromiseLike<AppConfigResponse>;
+
 /** How the engine reaches the outside world. A request whose callback is absent is `unsupported`. */
 export interface Callbacks {
   /** Reads the cluster. `rollproof/client-node` and `rollproof/fetch` each make one. */
   kubernetes?: KubernetesCallback | undefined;
   /** Answers probes, which run once everything else is ready. */
   probe?: ProbeCallback | undefined;
+  /** Calls AWS AppConfig. `rollproof/client-appconfig` makes one. */
+  appconfig?: AppConfigCallback | undefined;
 }
 
 type Answer = Omit<Reply, "id">;
 
 async function ask(
   request: HostRequest,
-  { kubernetes, probe }: Callbacks,
+  { kubernetes, probe, appconfig }: Callbacks,
   context: CallbackContext,
 ): Promise<Answer> {
   if (request.kind === "kubernetes.get" && kubernetes) {
@@ -56,7 +75,15 @@ async function ask(
     return { status, body, retryAfter: retryAfter ?? undefined };
   }
   if (request.kind === "probe" && probe) return { passed: await probe(request, context) };
+  if (isAppConfig(request) && appconfig) {
+    const { status, body } = await appconfig(request, context);
+    return { status, body };
+  }
   return { error: "unsupported" };
+}
+
+function isAppConfig(request: HostRequest): request is AppConfigRequest {
+  return request.kind.startsWith("appconfig.");
 }
 
 /** Only the class of what was thrown goes any further, never its text. */

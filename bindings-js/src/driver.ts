@@ -31,8 +31,8 @@ export async function drive<Name extends LiveOperation>(
   positional: Arguments,
   options: WaitingOptions | undefined,
 ): Promise<Sessions[Name]["result"]> {
-  const { kubernetes, probe, signal, clock, onProgress, onCheckpoint, ...rest } = checked(options);
-  const host = { kubernetes, probe, onProgress, onCheckpoint };
+  const { kubernetes, probe, appconfig, signal, clock, onProgress, onCheckpoint, ...rest } = checked(options);
+  const host = { kubernetes, probe, appconfig, onProgress, onCheckpoint };
   checkHost(host, signal, clock);
   await loaded();
   signal?.throwIfAborted();
@@ -46,6 +46,13 @@ export async function drive<Name extends LiveOperation>(
     signal?.removeEventListener("abort", abort);
     release(session);
   }
+}
+
+/** The options' namespace, or else that of their `kubernetes` callback. */
+export function namespace(
+  options: (LiveOptions & { namespace?: string | null }) | undefined,
+): string | null | undefined {
+  return options?.namespace === undefined ? options?.kubernetes?.namespace : options.namespace;
 }
 
 /** A mistake here would otherwise show only in the middle of a wait. */

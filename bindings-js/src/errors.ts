@@ -1,4 +1,11 @@
-import type { ErrorClass, ErrorCode, ErrorInfo, Problem } from "./generated/types.js";
+import type {
+  AppConfigAttributes,
+  ErrorClass,
+  ErrorCode,
+  ErrorInfo,
+  Problem,
+  Proof,
+} from "./generated/types.js";
 
 // A program may hold several copies of these classes: one imported, one required, and one in each adapter.
 // `instanceof` goes by these marks, so that it holds between the copies.
@@ -29,6 +36,10 @@ export class RollproofError extends Error {
   readonly help: string | undefined;
   /** Every problem found in a document, each with its place. */
   readonly problems: Problem[];
+  /** How things stood when a resource's operation failed. */
+  readonly proof: Proof | undefined;
+  /** What to store of an AppConfig deployment that a failed `reconcile` had started or found. */
+  readonly attributes: AppConfigAttributes | undefined;
 
   constructor(info: ErrorInfo, options?: { cause?: unknown }) {
     super(info.message, options);
@@ -36,12 +47,15 @@ export class RollproofError extends Error {
     this.path = info.path;
     this.help = info.help;
     this.problems = info.problems ?? [];
+    this.proof = info.proof;
+    this.attributes = info.attributes;
   }
 
   /** The error as a proof carries it. */
   toJSON(): ErrorInfo {
-    const { code, message, path, help, problems } = this;
-    return { code, message, path, help, problems: problems.length > 0 ? problems : undefined };
+    const { code, message, path, help, proof, attributes } = this;
+    const problems = this.problems.length > 0 ? this.problems : undefined;
+    return { code, message, path, help, problems, proof, attributes };
   }
 }
 mark(RollproofError, "RollproofError", ROLLPROOF_ERROR);

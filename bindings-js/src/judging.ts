@@ -1,8 +1,8 @@
 // Verdicts and proofs: of documents at once, and of a cluster in time.
 
 import { call } from "./call.js";
-import type { KubernetesCallback } from "./callbacks.js";
-import { drive, type LiveOptions, type WaitingOptions } from "./driver.js";
+import type { AppConfigCallback, KubernetesCallback } from "./callbacks.js";
+import { drive, type LiveOptions, namespace, type WaitingOptions } from "./driver.js";
 import type { Calls, Sessions } from "./generated/operations.js";
 import type {
   Diff,
@@ -37,6 +37,7 @@ interface WithCluster extends LiveOptions {
 
 interface WithoutCluster {
   kubernetes?: undefined;
+  appconfig?: undefined;
 }
 
 /** What `health` takes besides its input. */
@@ -70,7 +71,9 @@ export type SnapshotOptions = Calls["snapshot"]["options"] &
   WithManifest &
   WithoutCluster & { observation: Observation | Input };
 /** What `snapshot` takes to read a cluster. */
-export type LiveSnapshotOptions = Sessions["snapshot"]["options"] & WithManifest & WithCluster;
+export type LiveSnapshotOptions = Sessions["snapshot"]["options"] &
+  WithManifest &
+  (WithCluster | (LiveOptions & { appconfig: AppConfigCallback }));
 
 /** A verdict for each object, in order. The input is one object, a list, an array, JSON Lines or YAML. */
 export function health(input: Input, options?: HealthOptions): Health {
@@ -141,12 +144,7 @@ export function snapshot(
   return drive("snapshot", { target, namespace: namespace(options) }, options);
 }
 
-function isLive(options: unknown): options is WithCluster {
-  return (options as LiveOptions | undefined)?.kubernetes !== undefined;
-}
-
-function namespace(
-  options: (LiveOptions & { namespace?: string | null }) | undefined,
-): string | null | undefined {
-  return options?.namespace === undefined ? options?.kubernetes?.namespace : options.namespace;
+function isLive(options: unknown): options is LiveOptions {
+  const { kubernetes, appconfig }: LiveOptions = Object(options);
+  return kubernetes !== undefined || appconfig !== undefined;
 }

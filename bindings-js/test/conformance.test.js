@@ -24,11 +24,20 @@ const POSITIONAL = {
   waveExpectation: ["plan"],
 };
 
+const RESOURCES = { gate: rollproof.gate, appConfig: rollproof.appConfigDeployment };
+
+/** The package's function for an operation, and its positional arguments. `gateRead` is `gate.read`. */
+function find(operation) {
+  const [, resource, method] = operation.match(/^(gate|appConfig)(.+)/) ?? [];
+  if (resource) return [RESOURCES[resource][method.toLowerCase()], []];
+  return [Reflect.get(rollproof, operation), POSITIONAL[operation]];
+}
+
 function run({ call, session, arguments: given, exchanges }) {
-  const positional = POSITIONAL[call ?? session];
+  const [operation, positional] = find(call ?? session);
   const options = Object.fromEntries(Object.entries(given).filter(([name]) => !positional.includes(name)));
   const host = session && { ...replaying(exchanges), clock: virtualClock() };
-  const result = Reflect.get(rollproof, call ?? session)(...positional.map((name) => given[name]), {
+  const result = operation(...positional.map((name) => given[name]), {
     ...options,
     ...host,
   });

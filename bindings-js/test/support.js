@@ -28,7 +28,7 @@ export function replaying(exchanges = []) {
     if (exchange.reply.error) throw new CallbackError(exchange.reply.error);
     return exchange.reply;
   }
-  return { kubernetes: reply, probe: (request) => reply(request).passed };
+  return { kubernetes: reply, appconfig: reply, probe: (request) => reply(request).passed };
 }
 
 export function deployment(available = 1) {

@@ -3,6 +3,7 @@ import shutil
 
 import pytest
 
+from tests.appconfig.conftest import aws  # noqa: F401
 from tests.cargo import ROOT
 from tests.cluster import Command
 from tests.cluster.commands import isolated_environment

@@ -21,6 +21,40 @@ export interface Installation {
 }
 
 /**
+ * A configuration version that must be deployed in AWS AppConfig. rollproof proves it, and does not apply it.
+ */
+export interface AppConfigDeployment {
+  /**
+   * The application.
+   */
+  applicationId: string;
+  /**
+   * The configuration profile.
+   */
+  configurationProfileId: string;
+  /**
+   * The version's number or label.
+   */
+  configurationVersion: string;
+  /**
+   * The strategy that it is deployed with. It counts in the plan's hash; a proof does not compare it.
+   */
+  deploymentStrategyId?: string;
+  /**
+   * Words for people. They enter no hash and no proof.
+   */
+  description?: string;
+  /**
+   * The environment.
+   */
+  environmentId: string;
+  /**
+   * What a proof calls it.
+   */
+  name: string;
+}
+
+/**
  * The installation's size.
  */
 export interface Capacity {
@@ -386,6 +420,10 @@ export interface Security {
  * What to install, and what "ready" means for it.
  */
 export interface Spec {
+  /**
+   * Configuration versions that must be deployed in AWS AppConfig.
+   */
+  appConfig?: AppConfigDeployment[];
   capacity?: Capacity;
   /**
    * The uid of the `kube-system` namespace. With it, nothing is read or changed in any other cluster.

@@ -1,9 +1,34 @@
 // Generated from the engine's types by `make generate-js`. Do not edit.
 
-import type { Action, Diff, Duration, Expectation, FileContent, Health, HelmCommand, HelmDriver, Override, Plan, PlanFile, PlanInput, Proof, Releases, RuleCatalog, SecretContents, Snapshot, SpecSchema, WorkloadCheck } from "./types.js";
+import type { Action, AppConfigAttributes, AppConfigInputs, AppConfigReading, AppConfigResult, Deletion, Diff, Duration, Expectation, FileContent, GateAttributes, GateReading, GateResult, Health, HelmCommand, HelmDriver, Override, Plan, PlanFile, PlanInput, Proof, Releases, ResourceDiff, RuleCatalog, SecretContents, Snapshot, SpecSchema, WorkloadCheck } from "./types.js";
 
-/** The arguments that are documents. */
-export const DOCUMENTS: ReadonlySet<string> = new Set(["checkpoint","earlier","input","installed","manifest","observation","plan","rules","spec","target"]);
+/** The arguments of each operation that are documents. */
+export const DOCUMENTS: ReadonlyMap<string, string[]> = new Map([
+  ["diff",["plan","earlier","installed"]],
+  ["evaluate",["target","manifest","rules","observation"]],
+  ["expectation",["target","manifest","rules"]],
+  ["health",["input","rules"]],
+  ["helmCommand",["plan"]],
+  ["plan",["spec"]],
+  ["planFiles",["plan"]],
+  ["planInputs",["spec"]],
+  ["releases",["input"]],
+  ["rules",[]],
+  ["schema",[]],
+  ["snapshot",["target","manifest","rules","observation"]],
+  ["waveExpectation",["plan"]],
+  ["appConfigDelete",[]],
+  ["appConfigDiff",[]],
+  ["appConfigRead",[]],
+  ["appConfigReconcile",[]],
+  ["gateDelete",["target","manifest","rules"]],
+  ["gateDiff",["target","manifest","rules"]],
+  ["gateRead",["target","manifest","rules"]],
+  ["gateReconcile",["target","manifest","rules"]],
+  ["resume",["checkpoint"]],
+  ["status",["target","manifest","rules"]],
+  ["wait",["target","manifest","rules"]],
+]);
 
 /**
  * The operations that need no cluster.
@@ -242,6 +267,190 @@ export interface Calls {
  * The operations that look at a cluster.
  */
 export interface Sessions {
+  appConfigDelete: {
+    documents: never;
+    options: {
+      /**
+       * Let `delete` roll back a deployment that is baking.
+       */
+      allowRevert?: boolean;
+      /**
+       * What was stored of it.
+       */
+      attributes?: AppConfigAttributes;
+      /**
+       * The last checkpoint of a `reconcile` that was cut off.
+       */
+      checkpoint?: string;
+      /**
+       * Names this run. A `reconcile` that finds a rollback of the same run fails, and does not deploy again.
+       */
+      executionId?: string;
+      /**
+       * What to deploy, where and how. `diff` and `reconcile` need it.
+       */
+      inputs?: AppConfigInputs;
+      /**
+       * The longest pause between two looks. The default is `5s`.
+       */
+      interval?: Duration;
+      /**
+       * Pass on AWS's own messages, which may hold anything.
+       */
+      messages?: boolean;
+      /**
+       * The bound on one call. The default is `5s`, and `30s` for a start or a stop.
+       */
+      requestTimeout?: Duration;
+      /**
+       * How long to wait in all. The default follows from the strategy, and from any deployment ahead.
+       */
+      timeout?: Duration;
+      /**
+       * Some input is not yet known. All inputs are then ignored, and `diff` never says `noop`.
+       */
+      unknownInputs?: boolean;
+    };
+    result: Deletion;
+  };
+  appConfigDiff: {
+    documents: never;
+    options: {
+      /**
+       * Let `delete` roll back a deployment that is baking.
+       */
+      allowRevert?: boolean;
+      /**
+       * What was stored of it.
+       */
+      attributes?: AppConfigAttributes;
+      /**
+       * The last checkpoint of a `reconcile` that was cut off.
+       */
+      checkpoint?: string;
+      /**
+       * Names this run. A `reconcile` that finds a rollback of the same run fails, and does not deploy again.
+       */
+      executionId?: string;
+      /**
+       * What to deploy, where and how. `diff` and `reconcile` need it.
+       */
+      inputs?: AppConfigInputs;
+      /**
+       * The longest pause between two looks. The default is `5s`.
+       */
+      interval?: Duration;
+      /**
+       * Pass on AWS's own messages, which may hold anything.
+       */
+      messages?: boolean;
+      /**
+       * The bound on one call. The default is `5s`, and `30s` for a start or a stop.
+       */
+      requestTimeout?: Duration;
+      /**
+       * How long to wait in all. The default follows from the strategy, and from any deployment ahead.
+       */
+      timeout?: Duration;
+      /**
+       * Some input is not yet known. All inputs are then ignored, and `diff` never says `noop`.
+       */
+      unknownInputs?: boolean;
+    };
+    result: ResourceDiff;
+  };
+  appConfigRead: {
+    documents: never;
+    options: {
+      /**
+       * Let `delete` roll back a deployment that is baking.
+       */
+      allowRevert?: boolean;
+      /**
+       * What was stored of it.
+       */
+      attributes?: AppConfigAttributes;
+      /**
+       * The last checkpoint of a `reconcile` that was cut off.
+       */
+      checkpoint?: string;
+      /**
+       * Names this run. A `reconcile` that finds a rollback of the same run fails, and does not deploy again.
+       */
+      executionId?: string;
+      /**
+       * What to deploy, where and how. `diff` and `reconcile` need it.
+       */
+      inputs?: AppConfigInputs;
+      /**
+       * The longest pause between two looks. The default is `5s`.
+       */
+      interval?: Duration;
+      /**
+       * Pass on AWS's own messages, which may hold anything.
+       */
+      messages?: boolean;
+      /**
+       * The bound on one call. The default is `5s`, and `30s` for a start or a stop.
+       */
+      requestTimeout?: Duration;
+      /**
+       * How long to wait in all. The default follows from the strategy, and from any deployment ahead.
+       */
+      timeout?: Duration;
+      /**
+       * Some input is not yet known. All inputs are then ignored, and `diff` never says `noop`.
+       */
+      unknownInputs?: boolean;
+    };
+    result: AppConfigReading;
+  };
+  appConfigReconcile: {
+    documents: never;
+    options: {
+      /**
+       * Let `delete` roll back a deployment that is baking.
+       */
+      allowRevert?: boolean;
+      /**
+       * What was stored of it.
+       */
+      attributes?: AppConfigAttributes;
+      /**
+       * The last checkpoint of a `reconcile` that was cut off.
+       */
+      checkpoint?: string;
+      /**
+       * Names this run. A `reconcile` that finds a rollback of the same run fails, and does not deploy again.
+       */
+      executionId?: string;
+      /**
+       * What to deploy, where and how. `diff` and `reconcile` need it.
+       */
+      inputs?: AppConfigInputs;
+      /**
+       * The longest pause between two looks. The default is `5s`.
+       */
+      interval?: Duration;
+      /**
+       * Pass on AWS's own messages, which may hold anything.
+       */
+      messages?: boolean;
+      /**
+       * The bound on one call. The default is `5s`, and `30s` for a start or a stop.
+       */
+      requestTimeout?: Duration;
+      /**
+       * How long to wait in all. The default follows from the strategy, and from any deployment ahead.
+       */
+      timeout?: Duration;
+      /**
+       * Some input is not yet known. All inputs are then ignored, and `diff` never says `noop`.
+       */
+      unknownInputs?: boolean;
+    };
+    result: AppConfigResult;
+  };
   diff: {
     documents: "plan";
     options: {
@@ -303,6 +512,302 @@ export interface Sessions {
       timeout?: Duration;
     };
     result: Diff;
+  };
+  gateDelete: {
+    documents: "target" | "manifest" | "rules";
+    options: {
+      /**
+       * What was stored of it.
+       */
+      attributes?: GateAttributes;
+      /**
+       * The last checkpoint of a `reconcile` that was cut off.
+       */
+      checkpoint?: string;
+      /**
+       * More objects that must be ready, and what else must be true of them.
+       */
+      checks?: WorkloadCheck[];
+      /**
+       * The uid that the cluster's `kube-system` namespace must have.
+       */
+      clusterUid?: string;
+      /**
+       * Give up once a resource has been degraded for this long.
+       */
+      failAfter?: Duration;
+      /**
+       * Where Helm keeps its records. The default is Secrets, and then ConfigMaps for a release not found there.
+       */
+      helmDriver?: HelmDriver;
+      /**
+       * The longest pause between two looks. The default is `2s`.
+       */
+      interval?: Duration;
+      /**
+       * Pass on the cluster's own messages, which may hold anything.
+       */
+      messages?: boolean;
+      /**
+       * The namespace of whatever names none. A plan's or an expectation's own comes first.
+       */
+      namespace?: string;
+      /**
+       * Exceptions for single resources.
+       */
+      overrides?: Override[];
+      /**
+       * The bound on one probe. The default is `30s`.
+       */
+      probeTimeout?: Duration;
+      /**
+       * The bound on one request. The default is `5s`.
+       */
+      requestTimeout?: Duration;
+      /**
+       * Checks that the host runs once everything else is ready.
+       */
+      smokeChecks?: string[];
+      /**
+       * Everything must stay ready for this long.
+       */
+      stableFor?: Duration;
+      /**
+       * How long to wait in all. The default is `10m`.
+       */
+      timeout?: Duration;
+      /**
+       * Any JSON whose change should make the gate wait again. Only its hash is kept.
+       */
+      triggers?: unknown;
+      /**
+       * Some input is not yet known. All inputs are then ignored, and `diff` never says `noop`.
+       */
+      unknownInputs?: boolean;
+    };
+    result: Deletion;
+  };
+  gateDiff: {
+    documents: "target" | "manifest" | "rules";
+    options: {
+      /**
+       * What was stored of it.
+       */
+      attributes?: GateAttributes;
+      /**
+       * The last checkpoint of a `reconcile` that was cut off.
+       */
+      checkpoint?: string;
+      /**
+       * More objects that must be ready, and what else must be true of them.
+       */
+      checks?: WorkloadCheck[];
+      /**
+       * The uid that the cluster's `kube-system` namespace must have.
+       */
+      clusterUid?: string;
+      /**
+       * Give up once a resource has been degraded for this long.
+       */
+      failAfter?: Duration;
+      /**
+       * Where Helm keeps its records. The default is Secrets, and then ConfigMaps for a release not found there.
+       */
+      helmDriver?: HelmDriver;
+      /**
+       * The longest pause between two looks. The default is `2s`.
+       */
+      interval?: Duration;
+      /**
+       * Pass on the cluster's own messages, which may hold anything.
+       */
+      messages?: boolean;
+      /**
+       * The namespace of whatever names none. A plan's or an expectation's own comes first.
+       */
+      namespace?: string;
+      /**
+       * Exceptions for single resources.
+       */
+      overrides?: Override[];
+      /**
+       * The bound on one probe. The default is `30s`.
+       */
+      probeTimeout?: Duration;
+      /**
+       * The bound on one request. The default is `5s`.
+       */
+      requestTimeout?: Duration;
+      /**
+       * Checks that the host runs once everything else is ready.
+       */
+      smokeChecks?: string[];
+      /**
+       * Everything must stay ready for this long.
+       */
+      stableFor?: Duration;
+      /**
+       * How long to wait in all. The default is `10m`.
+       */
+      timeout?: Duration;
+      /**
+       * Any JSON whose change should make the gate wait again. Only its hash is kept.
+       */
+      triggers?: unknown;
+      /**
+       * Some input is not yet known. All inputs are then ignored, and `diff` never says `noop`.
+       */
+      unknownInputs?: boolean;
+    };
+    result: ResourceDiff;
+  };
+  gateRead: {
+    documents: "target" | "manifest" | "rules";
+    options: {
+      /**
+       * What was stored of it.
+       */
+      attributes?: GateAttributes;
+      /**
+       * The last checkpoint of a `reconcile` that was cut off.
+       */
+      checkpoint?: string;
+      /**
+       * More objects that must be ready, and what else must be true of them.
+       */
+      checks?: WorkloadCheck[];
+      /**
+       * The uid that the cluster's `kube-system` namespace must have.
+       */
+      clusterUid?: string;
+      /**
+       * Give up once a resource has been degraded for this long.
+       */
+      failAfter?: Duration;
+      /**
+       * Where Helm keeps its records. The default is Secrets, and then ConfigMaps for a release not found there.
+       */
+      helmDriver?: HelmDriver;
+      /**
+       * The longest pause between two looks. The default is `2s`.
+       */
+      interval?: Duration;
+      /**
+       * Pass on the cluster's own messages, which may hold anything.
+       */
+      messages?: boolean;
+      /**
+       * The namespace of whatever names none. A plan's or an expectation's own comes first.
+       */
+      namespace?: string;
+      /**
+       * Exceptions for single resources.
+       */
+      overrides?: Override[];
+      /**
+       * The bound on one probe. The default is `30s`.
+       */
+      probeTimeout?: Duration;
+      /**
+       * The bound on one request. The default is `5s`.
+       */
+      requestTimeout?: Duration;
+      /**
+       * Checks that the host runs once everything else is ready.
+       */
+      smokeChecks?: string[];
+      /**
+       * Everything must stay ready for this long.
+       */
+      stableFor?: Duration;
+      /**
+       * How long to wait in all. The default is `10m`.
+       */
+      timeout?: Duration;
+      /**
+       * Any JSON whose change should make the gate wait again. Only its hash is kept.
+       */
+      triggers?: unknown;
+      /**
+       * Some input is not yet known. All inputs are then ignored, and `diff` never says `noop`.
+       */
+      unknownInputs?: boolean;
+    };
+    result: GateReading;
+  };
+  gateReconcile: {
+    documents: "target" | "manifest" | "rules";
+    options: {
+      /**
+       * What was stored of it.
+       */
+      attributes?: GateAttributes;
+      /**
+       * The last checkpoint of a `reconcile` that was cut off.
+       */
+      checkpoint?: string;
+      /**
+       * More objects that must be ready, and what else must be true of them.
+       */
+      checks?: WorkloadCheck[];
+      /**
+       * The uid that the cluster's `kube-system` namespace must have.
+       */
+      clusterUid?: string;
+      /**
+       * Give up once a resource has been degraded for this long.
+       */
+      failAfter?: Duration;
+      /**
+       * Where Helm keeps its records. The default is Secrets, and then ConfigMaps for a release not found there.
+       */
+      helmDriver?: HelmDriver;
+      /**
+       * The longest pause between two looks. The default is `2s`.
+       */
+      interval?: Duration;
+      /**
+       * Pass on the cluster's own messages, which may hold anything.
+       */
+      messages?: boolean;
+      /**
+       * The namespace of whatever names none. A plan's or an expectation's own comes first.
+       */
+      namespace?: string;
+      /**
+       * Exceptions for single resources.
+       */
+      overrides?: Override[];
+      /**
+       * The bound on one probe. The default is `30s`.
+       */
+      probeTimeout?: Duration;
+      /**
+       * The bound on one request. The default is `5s`.
+       */
+      requestTimeout?: Duration;
+      /**
+       * Checks that the host runs once everything else is ready.
+       */
+      smokeChecks?: string[];
+      /**
+       * Everything must stay ready for this long.
+       */
+      stableFor?: Duration;
+      /**
+       * How long to wait in all. The default is `10m`.
+       */
+      timeout?: Duration;
+      /**
+       * Any JSON whose change should make the gate wait again. Only its hash is kept.
+       */
+      triggers?: unknown;
+      /**
+       * Some input is not yet known. All inputs are then ignored, and `diff` never says `noop`.
+       */
+      unknownInputs?: boolean;
+    };
+    result: GateResult;
   };
   releases: {
     documents: never;

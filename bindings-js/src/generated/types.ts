@@ -38,6 +38,140 @@ export interface Action {
 export type ActionKind = "install" | "upgrade" | "keep" | "uninstall" | "blocked";
 
 /**
+ * What to store of a deployment, and to give back unchanged. Its ids are spelt as the inputs spelt them.
+ */
+export interface AppConfigAttributes {
+  /**
+   * The application.
+   */
+  applicationId: string;
+  /**
+   * The configuration profile.
+   */
+  configurationProfileId: string;
+  /**
+   * The version's number or label.
+   */
+  configurationVersion: string;
+  /**
+   * The deployment's number in its environment.
+   */
+  deploymentNumber: number;
+  /**
+   * The strategy. Attributes that another tool saved may lack it.
+   */
+  deploymentStrategyId?: string;
+  /**
+   * The environment.
+   */
+  environmentId: string;
+  /**
+   * The number of a later deployment of the same profile that has taken its place.
+   */
+  replacedBy?: number;
+  /**
+   * The version of this format.
+   */
+  schemaVersion: number;
+  /**
+   * AppConfig's state at the last look, such as `BAKING` or `COMPLETE`.
+   */
+  state: string;
+}
+
+/**
+ * A configuration version that must be deployed in AWS AppConfig. rollproof proves it, and does not apply it.
+ */
+export interface AppConfigDeployment {
+  /**
+   * The application.
+   */
+  applicationId: string;
+  /**
+   * The configuration profile.
+   */
+  configurationProfileId: string;
+  /**
+   * The version's number or label.
+   */
+  configurationVersion: string;
+  /**
+   * The strategy that it is deployed with. It counts in the plan's hash; a proof does not compare it.
+   */
+  deploymentStrategyId?: string;
+  /**
+   * Words for people. They enter no hash and no proof.
+   */
+  description?: string;
+  /**
+   * The environment.
+   */
+  environmentId: string;
+  /**
+   * What a proof calls it.
+   */
+  name: string;
+}
+
+/**
+ * What to deploy, where and how. A change in any but `description` makes it another deployment.
+ */
+export interface AppConfigInputs {
+  /**
+   * The application.
+   */
+  applicationId: string;
+  /**
+   * The configuration profile.
+   */
+  configurationProfileId: string;
+  /**
+   * The version's number or label.
+   */
+  configurationVersion: string;
+  /**
+   * The strategy, such as `AppConfig.AllAtOnce`.
+   */
+  deploymentStrategyId: string;
+  /**
+   * Words for people. rollproof adds a marker to their end, by which it finds the deployment again.
+   */
+  description?: string;
+  /**
+   * The environment.
+   */
+  environmentId: string;
+}
+
+/**
+ * The answer of a deployment's `read`.
+ */
+export interface AppConfigReading {
+  /**
+   * The saved attributes, brought up to date. Absent if none were saved, or the deployment is gone.
+   */
+  attributes?: AppConfigAttributes;
+  /**
+   * What the look found, if one was taken.
+   */
+  proof?: Proof;
+}
+
+/**
+ * The answer of a deployment's `reconcile`.
+ */
+export interface AppConfigResult {
+  /**
+   * What to store.
+   */
+  attributes: AppConfigAttributes;
+  /**
+   * The proof, which is `ready`.
+   */
+  proof: Proof;
+}
+
+/**
  * What stands in the way of an action.
  *
  * - `unstamped`: A release of that name has no stamps.
@@ -160,6 +294,16 @@ export interface CoveredKinds {
 }
 
 /**
+ * The answer of a resource's `delete`.
+ */
+export interface Deletion {
+  /**
+   * Whether something was in progress, and has been stopped.
+   */
+  stopped: boolean;
+}
+
+/**
  * How a plan differs from what is there, and the actions that would close the gap.
  */
 export interface Diff {
@@ -212,6 +356,10 @@ export type Duration = string;
  */
 export interface ErrorInfo {
   /**
+   * What to store of a deployment that a failed `reconcile` had started or found.
+   */
+  attributes?: AppConfigAttributes;
+  /**
    * What kind of thing went wrong.
    */
   code: ErrorCode;
@@ -231,6 +379,10 @@ export interface ErrorInfo {
    * Every problem found in a document, each with its place.
    */
   problems?: Problem[];
+  /**
+   * How things stood when a resource's operation failed. Its `waitedMs` and `lastError` tell of the wait.
+   */
+  proof?: Proof;
 }
 
 /**
@@ -267,6 +419,10 @@ export type ErrorClass = "timeout" | "transport" | "credentials" | "unsupported"
  * - `unsupported`: The host cannot perform this kind of request.
  * - `host`: A host callback threw, or returned something of the wrong shape.
  * - `not-ready`: A resource operation waited, and the outcome was not `ready`.
+ * - `rolled-back`: An AppConfig deployment was rolled back or reverted.
+ * - `deployment-baking`: An AppConfig deployment is baking, and `delete` was not allowed to revert it.
+ * - `not-found`: AppConfig has no such application, environment, profile, version or strategy.
+ * - `rejected`: AppConfig refused a request as bad.
  * - `internal`: A fault in rollproof itself.
  */
 export type ErrorCode =
@@ -290,6 +446,10 @@ export type ErrorCode =
   | "unsupported"
   | "host"
   | "not-ready"
+  | "rolled-back"
+  | "deployment-baking"
+  | "not-found"
+  | "rejected"
   | "internal";
 
 /**
@@ -300,6 +460,10 @@ export interface Expectation {
    * Do not look for owned releases beyond those expected, as between the waves of an apply.
    */
   allowUnexpected?: boolean;
+  /**
+   * Configuration versions that must be deployed in AWS AppConfig.
+   */
+  appConfig?: AppConfigDeployment[];
   /**
    * Backup conditions that the host must confirm.
    */
@@ -419,6 +583,60 @@ export type FileContent =
        */
       base64: string;
     };
+
+/**
+ * What to store of a gate, and to give back unchanged. It holds no credential, value or trigger.
+ */
+export interface GateAttributes {
+  /**
+   * The keys of the resources that were checked.
+   */
+  checkKeys: string[];
+  /**
+   * The uid of the `kube-system` namespace of the cluster in which the gate passed.
+   */
+  clusterUid?: string;
+  /**
+   * Covers the expectation and the triggers with which it passed.
+   */
+  hash: string;
+  /**
+   * Whether all was ready at the last look.
+   */
+  ready: boolean;
+  /**
+   * The version of this format.
+   */
+  schemaVersion: number;
+}
+
+/**
+ * The answer of a gate's `read`.
+ */
+export interface GateReading {
+  /**
+   * The saved attributes with `ready` brought up to date. Absent if none were saved.
+   */
+  attributes?: GateAttributes;
+  /**
+   * What the look found, if one was taken.
+   */
+  proof?: Proof;
+}
+
+/**
+ * The answer of a gate's `reconcile`.
+ */
+export interface GateResult {
+  /**
+   * What to store.
+   */
+  attributes: GateAttributes;
+  /**
+   * The proof, which is `ready`.
+   */
+  proof: Proof;
+}
 
 /**
  * The result of [`health`].
@@ -583,6 +801,12 @@ export interface ManifestObject {
  */
 export interface Observation {
   /**
+   * For each name under `appConfig`, the deployments of its environment as AWS gives them.
+   */
+  appConfig?: {
+    [k: string]: ObservedDeployment[];
+  };
+  /**
    * Whether each backup prerequisite holds.
    */
   backupPrerequisites?: {
@@ -642,6 +866,46 @@ export interface Observation {
   workloads?: SummaryWorkload[];
 }
 
+export interface ObservedActionInvocation {
+  ErrorCode?: string;
+  ErrorMessage?: string;
+}
+
+/**
+ * The output of AppConfig's GetDeployment, or an item of ListDeployments. Other fields are ignored.
+ */
+export interface ObservedDeployment {
+  /**
+   * The profile's name.
+   */
+  ConfigurationName?: string;
+  ConfigurationProfileId?: string;
+  ConfigurationVersion?: string;
+  DeploymentDurationInMinutes?: number;
+  /**
+   * From 1, and 0 where AWS left it out.
+   */
+  DeploymentNumber: number;
+  DeploymentStrategyId?: string;
+  Description?: string;
+  /**
+   * Newest first.
+   */
+  EventLog?: ObservedDeploymentEvent[];
+  FinalBakeTimeInMinutes?: number;
+  PercentageComplete?: number;
+  StartedAt?: string | number;
+  State?: string;
+  VersionLabel?: string;
+}
+
+export interface ObservedDeploymentEvent {
+  ActionInvocations?: ObservedActionInvocation[];
+  Description?: string;
+  EventType?: string;
+  TriggeredBy?: string;
+}
+
 /**
  * How a look or a wait ended.
  *
@@ -697,6 +961,10 @@ export interface Plan {
    */
   apiVersion: string;
   /**
+   * Configuration versions that must be deployed in AWS AppConfig.
+   */
+  appConfig?: AppConfigDeployment[];
+  /**
    * The uid that the cluster's `kube-system` namespace must have.
    */
   clusterUid?: string;
@@ -709,7 +977,7 @@ export interface Plan {
    */
   extraNamespaces?: string[];
   /**
-   * Covers the installationId, `clusterUid`, the releases' hashes and their `needs`.
+   * Covers the installationId, `clusterUid`, the releases' hashes, their `needs` and `appConfig`.
    */
   hash: string;
   /**
@@ -1204,7 +1472,13 @@ export interface Reply {
 /**
  * Something for the host to do.
  */
-export type HostRequest = KubernetesRequest | ProbeRequest;
+export type HostRequest =
+  | KubernetesRequest
+  | ProbeRequest
+  | ListDeploymentsRequest
+  | GetDeploymentRequest
+  | StartDeploymentRequest
+  | StopDeploymentRequest;
 
 /**
  * A GET to the Kubernetes API server.
@@ -1245,6 +1519,86 @@ export interface ProbeRequest {
    * Which list of the expectation it comes from.
    */
   probe: ProbeKind;
+  /**
+   * How long it may take, in milliseconds.
+   */
+  timeoutMs: number;
+}
+/**
+ * AppConfig's ListDeployments.
+ */
+export interface ListDeploymentsRequest {
+  /**
+   * The id to reply with.
+   */
+  id: number;
+  /**
+   * The parameters, exactly as AWS's SDKs take them.
+   */
+  input: {
+    [k: string]: unknown;
+  };
+  kind: "appconfig.listDeployments";
+  /**
+   * How long it may take, in milliseconds.
+   */
+  timeoutMs: number;
+}
+/**
+ * AppConfig's GetDeployment.
+ */
+export interface GetDeploymentRequest {
+  /**
+   * The id to reply with.
+   */
+  id: number;
+  /**
+   * The parameters, exactly as AWS's SDKs take them.
+   */
+  input: {
+    [k: string]: unknown;
+  };
+  kind: "appconfig.getDeployment";
+  /**
+   * How long it may take, in milliseconds.
+   */
+  timeoutMs: number;
+}
+/**
+ * AppConfig's StartDeployment.
+ */
+export interface StartDeploymentRequest {
+  /**
+   * The id to reply with.
+   */
+  id: number;
+  /**
+   * The parameters, exactly as AWS's SDKs take them.
+   */
+  input: {
+    [k: string]: unknown;
+  };
+  kind: "appconfig.startDeployment";
+  /**
+   * How long it may take, in milliseconds.
+   */
+  timeoutMs: number;
+}
+/**
+ * AppConfig's StopDeployment.
+ */
+export interface StopDeploymentRequest {
+  /**
+   * The id to reply with.
+   */
+  id: number;
+  /**
+   * The parameters, exactly as AWS's SDKs take them.
+   */
+  input: {
+    [k: string]: unknown;
+  };
+  kind: "appconfig.stopDeployment";
   /**
    * How long it may take, in milliseconds.
    */
@@ -1319,6 +1673,33 @@ export interface Resource {
    * How it stands.
    */
   state: State;
+}
+
+/**
+ * What an orchestrator should do with a resource.
+ *
+ * - `noop`: Nothing: its dependants may go ahead.
+ * - `update`: Reconcile it.
+ * - `replace`: Reconcile a new one, and delete the old.
+ */
+export type ResourceAction = "noop" | "update" | "replace";
+
+/**
+ * The answer of a resource's `diff`.
+ */
+export interface ResourceDiff {
+  /**
+   * What to do.
+   */
+  action: ResourceAction;
+  /**
+   * Why, as a sentence of rollproof's own.
+   */
+  message: string;
+  /**
+   * Why, as a short CamelCase token.
+   */
+  reason: string;
 }
 
 /**
@@ -1409,6 +1790,12 @@ export interface Snapshot {
    * Always `rollproof/v1`.
    */
   apiVersion: string;
+  /**
+   * The AppConfig deployments that were observed, cut down to what a verdict reads.
+   */
+  appConfig?: {
+    [k: string]: unknown;
+  };
   /**
    * The backup prerequisites that were asked about.
    */
