@@ -25,6 +25,8 @@ OPTIONS = {"specDir": "str | PathLike[str]", "outDir": "str | PathLike[str]"}
 
 # Documents that a function takes by position.
 POSITIONAL = {"checkpoint", "input", "plan", "spec", "target"}
+# The four operations of a resource share their options. By the start of their names: its name in Python.
+RESOURCES = {"gate": ("Gate", "gate"), "appConfig": ("AppConfigDeployment", "appconfig_deployment")}
 DOCUMENT_DOCS = {
     "earlier": "An earlier plan to compare with.",
     "installed": "Helm's release records to compare with, as the API server lists them.",
@@ -132,10 +134,14 @@ def options_class(operation: str, signature: Schema) -> str:
         if name not in POSITIONAL and (operation, name) != ("evaluate", "observation")
     ]
     for name, schema in signature["options"].items():
+        if name == "inputs":  # It is taken by position.
+            continue
         type_ = OPTIONS.get(name) or annotation(schema, option=True).removesuffix(" | None")
         fields.append(field(snake_case(name), f"{type_} | None", schema.get("description", "")))
-    about = docstring(f"The keyword arguments of `{snake_case(operation)}`. `None` is as good as absent.")
-    return f"class {capitalized(operation)}Options(TypedDict, total=False):\n{about}\n{''.join(fields)}"
+    resource = re.sub("(Read|Diff|Reconcile|Delete)$", "", operation)
+    title, owner = RESOURCES.get(resource, (capitalized(operation), snake_case(operation)))
+    about = docstring(f"The keyword arguments of `{owner}`. `None` is as good as absent.")
+    return f"class {title}Options(TypedDict, total=False):\n{about}\n{''.join(fields)}"
 
 
 def operations(signatures: Schema) -> dict[str, Schema]:
@@ -155,9 +161,11 @@ def declarations(signatures: Schema) -> Iterator[str]:
         if "properties" in schema:
             yield typed_dict(name, schema)
         yield from (typed_dict(one["title"], one) for one in variants(schema) if "title" in one)
-    for name, signature in operations(signatures).items():
-        if signature["options"]:
-            yield options_class(name, signature)
+    yield from dict.fromkeys(
+        options_class(name, signature)
+        for name, signature in operations(signatures).items()
+        if signature["options"]
+    )
     yield from (alias(name, schema) for name, schema in definitions.items() if "properties" not in schema)
 
 

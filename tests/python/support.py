@@ -1,6 +1,7 @@
 """A virtual clock, a cluster of one Deployment, and both drivers behind one blocking face."""
 
 import asyncio
+import inspect
 import json
 
 import rollproof
@@ -55,17 +56,21 @@ class VirtualClock:
 class Awaited:
     """`rollproof.aio`, with each call run to its end. With `coroutines`, its callbacks become coroutines."""
 
-    def __init__(self, *, coroutines):
+    def __init__(self, module=rollproof.aio, *, coroutines):
+        self._module = module
         self._coroutines = coroutines
 
     def __getattr__(self, name):
-        if name not in rollproof.aio.__all__:
+        if name not in self._module.__all__:
             return getattr(rollproof, name)
+        member = getattr(self._module, name)
+        if inspect.ismodule(member):
+            return Awaited(member, coroutines=self._coroutines)
 
         def run(*arguments, **options):
             if self._coroutines:
                 options = {key: _coroutine(one) if callable(one) else one for key, one in options.items()}
-            return asyncio.run(getattr(rollproof.aio, name)(*arguments, **options))
+            return asyncio.run(member(*arguments, **options))
 
         return run
 

@@ -161,8 +161,21 @@ def test_no_secret_leaves_through_python(api, namespace, caplog):
     assert "degraded" in [resource["state"] for resource in proof["resources"]]
     with pytest.raises(rollproof.HostError) as raised:
         api.releases(kubernetes=throwing, namespace=namespace.name)
+    with pytest.raises(rollproof.NotReadyError) as gated:
+        api.gate.reconcile(plan, kubernetes=cluster, triggers=password, fail_after="1s", **watchers)
+    database = {
+        "target": "release/db",
+        "namespace": namespace.name,
+        "kubernetes": cluster,
+        "triggers": password,
+    }
+    passed = api.gate.reconcile(**database, **watchers)
     outputs += [
         proof,
+        vars(gated.value),
+        passed,
+        api.gate.read(**database, attributes=passed["attributes"]),
+        api.gate.diff(**database, attributes=passed["attributes"]),
         api.status(plan, kubernetes=throwing),
         api.snapshot(plan, kubernetes=cluster),
         api.releases(kubernetes=cluster, namespace=namespace.name),

@@ -2,6 +2,7 @@
 
 import inspect
 import json
+import operator
 import re
 import threading
 import types
@@ -31,6 +32,21 @@ RAISED = {
 
 def snake_case(name):
     return re.sub("[A-Z]", lambda capital: "_" + capital[0].lower(), name)
+
+
+def function_name(operation):
+    for prefix, module in {"gate": "gate", "appConfig": "appconfig_deployment"}.items():
+        if operation.startswith(prefix):
+            return f"{module}.{operation.removeprefix(prefix).lower()}"
+    return snake_case(operation)
+
+
+def keywords(signature):
+    """The named parameters, and the keys of the type that the rest unpack."""
+    *named, last = signature.parameters.values()
+    unpacked = re.fullmatch(r"Unpack\[types\.(\w+)\]", last.annotation)
+    rest = getattr(rollproof.types, unpacked[1]).__optional_keys__ if unpacked else [last.name]
+    return {*(one.name for one in named), *rest}
 
 
 class Script:
@@ -93,22 +109,24 @@ def as_json(value):
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
 def test_conformance(api, case):
-    name = snake_case(case.get("call") or case["session"])
-    signature = inspect.signature(getattr(rollproof, name))
+    name = function_name(case.get("call") or case["session"])
+    function = operator.attrgetter(name)
+    signature = inspect.signature(function(rollproof))
     arguments = {snake_case(key): value for key, value in case["arguments"].items()}
     script = Script(case.get("exchanges", []))
     if "session" in case:
-        host = {"kubernetes": script, "probe": script, "clock": VirtualClock()}
-        arguments |= {key: value for key, value in host.items() if key in signature.parameters}
+        host = {"kubernetes": script, "probe": script, "appconfig": script, "clock": VirtualClock()}
+        arguments |= {key: value for key, value in host.items() if key in keywords(signature)}
     if name == "evaluate":
         arguments.setdefault("target", None)
 
     if "error" in case:
         with pytest.raises(rollproof.RollproofError) as raised:
-            getattr(api, name)(**arguments)
+            function(api)(**arguments)
         assert raised.value.code == case["error"]
+        assert "SECRET-MARKER" not in repr(vars(raised.value))
     else:
-        result = getattr(api, name)(**arguments)
+        result = function(api)(**arguments)
         assert as_json(result) == as_json(case["result"])
         check_type(result, eval(signature.return_annotation, vars(rollproof)))
     assert script.unscripted == []

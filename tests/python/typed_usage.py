@@ -5,7 +5,16 @@ from pathlib import Path
 
 import rollproof
 import rollproof.aio
-from rollproof.types import KubernetesRequest, Outcome, ProbeRequest, Proof, Response, State
+from rollproof.types import (
+    AppConfigInputs,
+    KubernetesRequest,
+    Outcome,
+    ProbeRequest,
+    Proof,
+    ResourceAction,
+    Response,
+    State,
+)
 from typing_extensions import assert_type
 
 
@@ -36,5 +45,19 @@ def blocking() -> None:
     print(proof["outcome"] == "redy")  # type: ignore[comparison-overlap]
 
 
+def resources(inputs: AppConfigInputs) -> None:
+    saved = rollproof.gate.reconcile("release/web", kubernetes=get, triggers={"build": 7})["attributes"]
+    assert_type(
+        rollproof.gate.diff("release/web", kubernetes=get, attributes=saved)["action"], ResourceAction
+    )
+    deployed = rollproof.appconfig_deployment.reconcile(inputs, execution_id="run-1")["attributes"]
+    rollproof.appconfig_deployment.delete(attributes=deployed, allow_revert=True)
+
+    rollproof.gate.read("release/web", attributes=deployed)  # type: ignore[arg-type]
+    rollproof.gate.read("release/web", probe=probe)  # type: ignore[arg-type]
+    rollproof.appconfig_deployment.read(inputs, kubernetes=get)  # type: ignore[call-arg]
+
+
 async def awaiting() -> None:
+    assert_type((await rollproof.aio.gate.reconcile("release/web", probe=probe))["proof"], Proof)
     assert_type(await rollproof.aio.wait(["release/web"], kubernetes=get, probe=probe), Proof)

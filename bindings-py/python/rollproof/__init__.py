@@ -1,12 +1,13 @@
 """Tells a deploy tool whether what it planned is really running, and if not, why.
 
-`rollproof.aio` has coroutines, `rollproof.kubernetes` adapts the official client, and `rollproof.types`
-describes every result and option.
+`rollproof.aio` has coroutines, `rollproof.kubernetes` and `rollproof.boto3` adapt the official clients, and
+`rollproof.types` describes every result and option.
 """
 
-from . import _native, types
+from . import _native, appconfig_deployment, gate, types
 from ._errors import (
     CredentialsError,
+    DeploymentBakingError,
     ForbiddenError,
     HostError,
     InternalError,
@@ -18,9 +19,12 @@ from ._errors import (
     InvalidSpecError,
     LimitExceededError,
     MissingFileError,
+    NotFoundError,
     NotReadyError,
     OperationCancelledError,
+    RejectedError,
     RequestTimeoutError,
+    RolledBackError,
     RollproofError,
     ServerError,
     ThrottledError,
@@ -50,6 +54,7 @@ __version__ = _native.VERSION
 
 __all__ = [
     "CredentialsError",
+    "DeploymentBakingError",
     "ForbiddenError",
     "HostError",
     "InternalError",
@@ -61,9 +66,12 @@ __all__ = [
     "InvalidSpecError",
     "LimitExceededError",
     "MissingFileError",
+    "NotFoundError",
     "NotReadyError",
     "OperationCancelledError",
+    "RejectedError",
     "RequestTimeoutError",
+    "RolledBackError",
     "RollproofError",
     "ServerError",
     "Session",
@@ -74,9 +82,11 @@ __all__ = [
     "UnexpectedReplyError",
     "UnsupportedError",
     "WrongClusterError",
+    "appconfig_deployment",
     "diff",
     "evaluate",
     "expectation",
+    "gate",
     "health",
     "helm_command",
     "plan",

@@ -33,19 +33,19 @@ _CLASSES: dict[type[Exception], ErrorClass] = {
     UnsupportedError: "unsupported",
 }
 
+_ADAPTERS = {
+    "kubernetes": "wrap an `ApiClient` with `rollproof.kubernetes.from_client`",
+    "appconfig": "wrap a boto3 client with `rollproof.boto3.from_client`",
+}
+
 _log = logging.getLogger("rollproof")
 
 
 def check_callable(functions: Mapping[str, object]) -> None:
     for name, function in functions.items():
         if function is not None and not callable(function):
-            help = (
-                "wrap an `ApiClient` with `rollproof.kubernetes.from_client`"
-                if name == "kubernetes"
-                else None
-            )
             raise InvalidInputError(
-                f"expected a function, not `{type(function).__name__}`", path=name, help=help
+                f"expected a function, not `{type(function).__name__}`", path=name, help=_ADAPTERS.get(name)
             )
 
 
@@ -106,3 +106,8 @@ def steady_time() -> Callable[[], float]:
     """Unix time that does not jump when the system's clock is set."""
     offset = time.time() - time.monotonic()
     return lambda: offset + time.monotonic()
+
+
+def taken(arguments: dict[str, Any], *names: str) -> dict[str, Any]:
+    """Removes the keywords that are for a driver, and leaves those for the engine."""
+    return {name: arguments.pop(name, None) for name in names}

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from .types import Error, Problem
+    from .types import Error, Problem, Proof
 
 _BY_CODE: dict[str, type[RollproofError]] = {}
 
@@ -26,6 +26,10 @@ class RollproofError(Exception):
     """What to do about it."""
     problems: list[Problem]
     """Every problem found in a document, each with its place."""
+    proof: Proof | None
+    """How things stood when an operation of a resource gave up."""
+    attributes: Any
+    """What to store of a resource that exists although its `reconcile` failed, or `None`."""
 
     def __init__(
         self,
@@ -35,6 +39,8 @@ class RollproofError(Exception):
         path: str | None = None,
         help: str | None = None,
         problems: Sequence[Problem] = (),
+        proof: Proof | None = None,
+        attributes: object = None,
     ) -> None:
         super().__init__(message)
         self.code = code or self.code
@@ -42,6 +48,8 @@ class RollproofError(Exception):
         self.path = path
         self.help = help
         self.problems = list(problems)
+        self.proof = proof
+        self.attributes = attributes
 
     def __init_subclass__(cls) -> None:
         if cls.__module__ != __name__:
@@ -113,7 +121,7 @@ class LimitExceededError(InvalidInputError):
 
 
 class UnavailableError(RollproofError):
-    """The base of the errors that mean that the cluster could not be observed."""
+    """The base of the errors that mean that the cluster or AppConfig could not be observed."""
 
 
 class UnauthorizedError(UnavailableError):
@@ -188,6 +196,30 @@ class NotReadyError(RollproofError):
     code = "not-ready"
 
 
+class RolledBackError(NotReadyError):
+    """An AppConfig deployment was rolled back or reverted."""
+
+    code = "rolled-back"
+
+
+class DeploymentBakingError(RollproofError):
+    """An AppConfig deployment is baking, and `delete` was not given `allow_revert`."""
+
+    code = "deployment-baking"
+
+
+class NotFoundError(RollproofError):
+    """AppConfig has no such application, environment, profile, version or strategy."""
+
+    code = "not-found"
+
+
+class RejectedError(RollproofError):
+    """AppConfig refused a request as bad."""
+
+    code = "rejected"
+
+
 class OperationCancelledError(RollproofError):
     """The `cancel` event was set."""
 
@@ -208,4 +240,6 @@ def from_engine(error: Error) -> RollproofError:
         path=error.get("path"),
         help=error.get("help"),
         problems=error.get("problems", ()),
+        proof=error.get("proof"),
+        attributes=error.get("attributes"),
     )

@@ -13,12 +13,19 @@ from ._documents import Document
 __all__ = [
     "Action",
     "ActionKind",
+    "AppConfigAttributes",
+    "AppConfigDeployment",
+    "AppConfigDeploymentOptions",
+    "AppConfigInputs",
+    "AppConfigReading",
+    "AppConfigResult",
     "BlockReason",
     "Blocked",
     "Cause",
     "Change",
     "Check",
     "CoveredKinds",
+    "Deletion",
     "Diff",
     "DiffOptions",
     "Duration",
@@ -30,6 +37,11 @@ __all__ = [
     "ExpectationOptions",
     "ExpectedRelease",
     "FileContent",
+    "GateAttributes",
+    "GateOptions",
+    "GateReading",
+    "GateResult",
+    "GetDeploymentRequest",
     "Health",
     "HealthOptions",
     "HelmCommand",
@@ -38,9 +50,13 @@ __all__ = [
     "Issue",
     "IssueCode",
     "KubernetesRequest",
+    "ListDeploymentsRequest",
     "Listed",
     "ManifestObject",
     "Observation",
+    "ObservedActionInvocation",
+    "ObservedDeployment",
+    "ObservedDeploymentEvent",
     "Outcome",
     "Override",
     "Plan",
@@ -63,6 +79,8 @@ __all__ = [
     "Reply",
     "Request",
     "Resource",
+    "ResourceAction",
+    "ResourceDiff",
     "Rule",
     "RuleCatalog",
     "SecretContents",
@@ -71,8 +89,10 @@ __all__ = [
     "SnapshotOptions",
     "SpecSchema",
     "StampMode",
+    "StartDeploymentRequest",
     "State",
     "StatusOptions",
+    "StopDeploymentRequest",
     "SummaryWorkload",
     "ValueChange",
     "ValueDiff",
@@ -99,6 +119,98 @@ class Action(_Action, total=False):
     """Helm's arguments for an `uninstall`."""
     staleLabels: list[str]
     """Release labels that an `upgrade` removes, since Helm would carry them forward."""
+
+
+class _AppConfigAttributes(TypedDict):
+    applicationId: str
+    """The application."""
+    configurationProfileId: str
+    """The configuration profile."""
+    configurationVersion: str
+    """The version's number or label."""
+    deploymentNumber: int
+    """The deployment's number in its environment."""
+    environmentId: str
+    """The environment."""
+    schemaVersion: int
+    """The version of this format."""
+    state: str
+    """AppConfig's state at the last look, such as `BAKING` or `COMPLETE`."""
+
+
+class AppConfigAttributes(_AppConfigAttributes, total=False):
+    """What to store of a deployment, and to give back unchanged. Its ids are spelt as the inputs spelt
+    them.
+    """
+
+    deploymentStrategyId: str
+    """The strategy. Attributes that another tool saved may lack it."""
+    replacedBy: int
+    """The number of a later deployment of the same profile that has taken its place."""
+
+
+class _AppConfigDeployment(TypedDict):
+    applicationId: str
+    """The application."""
+    configurationProfileId: str
+    """The configuration profile."""
+    configurationVersion: str
+    """The version's number or label."""
+    environmentId: str
+    """The environment."""
+    name: str
+    """What a proof calls it."""
+
+
+class AppConfigDeployment(_AppConfigDeployment, total=False):
+    """A configuration version that must be deployed in AWS AppConfig. rollproof proves it, and does
+    not apply it.
+    """
+
+    deploymentStrategyId: str | None
+    """The strategy that it is deployed with. It counts in the plan's hash; a proof does not compare
+    it.
+    """
+    description: str | None
+    """Words for people. They enter no hash and no proof."""
+
+
+class _AppConfigInputs(TypedDict):
+    applicationId: str
+    """The application."""
+    configurationProfileId: str
+    """The configuration profile."""
+    configurationVersion: str
+    """The version's number or label."""
+    deploymentStrategyId: str
+    """The strategy, such as `AppConfig.AllAtOnce`."""
+    environmentId: str
+    """The environment."""
+
+
+class AppConfigInputs(_AppConfigInputs, total=False):
+    """What to deploy, where and how. A change in any but `description` makes it another deployment."""
+
+    description: str | None
+    """Words for people. rollproof adds a marker to their end, by which it finds the deployment again."""
+
+
+class AppConfigReading(TypedDict, total=False):
+    """The answer of a deployment's `read`."""
+
+    attributes: AppConfigAttributes
+    """The saved attributes, brought up to date. Absent if none were saved, or the deployment is gone."""
+    proof: Proof
+    """What the look found, if one was taken."""
+
+
+class AppConfigResult(TypedDict):
+    """The answer of a deployment's `reconcile`."""
+
+    attributes: AppConfigAttributes
+    """What to store."""
+    proof: Proof
+    """The proof, which is `ready`."""
 
 
 class Blocked(TypedDict):
@@ -165,6 +277,13 @@ class CoveredKinds(TypedDict):
     """The rule, as a verdict names it."""
 
 
+class Deletion(TypedDict):
+    """The answer of a resource's `delete`."""
+
+    stopped: bool
+    """Whether something was in progress, and has been stopped."""
+
+
 class Diff(TypedDict):
     """How a plan differs from what is there, and the actions that would close the gap."""
 
@@ -202,12 +321,18 @@ class Error(_Error, total=False):
     body.
     """
 
+    attributes: AppConfigAttributes
+    """What to store of a deployment that a failed `reconcile` had started or found."""
     help: str
     """What to do about it."""
     path: str
     """Where: a path into the input, such as `spec.releases[0].name`, or an API path."""
     problems: list[Problem]
     """Every problem found in a document, each with its place."""
+    proof: Proof
+    """How things stood when a resource's operation failed. Its `waitedMs` and `lastError` tell of the
+    wait.
+    """
 
 
 class Expectation(TypedDict, total=False):
@@ -215,6 +340,8 @@ class Expectation(TypedDict, total=False):
 
     allowUnexpected: bool
     """Do not look for owned releases beyond those expected, as between the waves of an apply."""
+    appConfig: list[AppConfigDeployment]
+    """Configuration versions that must be deployed in AWS AppConfig."""
     backupPrerequisites: list[str]
     """Backup conditions that the host must confirm."""
     bootstrapMarkers: list[str]
@@ -273,6 +400,42 @@ class ExpectedRelease(_ExpectedRelease, total=False):
     """The digest of its values, less stamps and `ignorePaths`."""
     version: str | None
     """The chart's exact version."""
+
+
+class _GateAttributes(TypedDict):
+    checkKeys: list[str]
+    """The keys of the resources that were checked."""
+    hash: str
+    """Covers the expectation and the triggers with which it passed."""
+    ready: bool
+    """Whether all was ready at the last look."""
+    schemaVersion: int
+    """The version of this format."""
+
+
+class GateAttributes(_GateAttributes, total=False):
+    """What to store of a gate, and to give back unchanged. It holds no credential, value or trigger."""
+
+    clusterUid: str
+    """The uid of the `kube-system` namespace of the cluster in which the gate passed."""
+
+
+class GateReading(TypedDict, total=False):
+    """The answer of a gate's `read`."""
+
+    attributes: GateAttributes
+    """The saved attributes with `ready` brought up to date. Absent if none were saved."""
+    proof: Proof
+    """What the look found, if one was taken."""
+
+
+class GateResult(TypedDict):
+    """The answer of a gate's `reconcile`."""
+
+    attributes: GateAttributes
+    """What to store."""
+    proof: Proof
+    """The proof, which is `ready`."""
 
 
 class Health(TypedDict):
@@ -356,6 +519,8 @@ class ManifestObject(_ManifestObject, total=False):
 class Observation(TypedDict, total=False):
     """What a host saw. Give `objects`, or else the summary form's `workloads`."""
 
+    appConfig: dict[str, list[ObservedDeployment]]
+    """For each name under `appConfig`, the deployments of its environment as AWS gives them."""
     backupPrerequisites: dict[str, bool]
     """Whether each backup prerequisite holds."""
     bootstrapMarkers: list[str] | None
@@ -386,6 +551,44 @@ class Observation(TypedDict, total=False):
     """Summary form: every Deployment, StatefulSet and Job of the installation."""
 
 
+class ObservedActionInvocation(TypedDict, total=False):
+    ErrorCode: str
+    ErrorMessage: str
+
+
+class _ObservedDeployment(TypedDict):
+    DeploymentNumber: int
+    """From 1, and 0 where AWS left it out."""
+
+
+class ObservedDeployment(_ObservedDeployment, total=False):
+    """The output of AppConfig's GetDeployment, or an item of ListDeployments. Other fields are
+    ignored.
+    """
+
+    ConfigurationName: str
+    """The profile's name."""
+    ConfigurationProfileId: str
+    ConfigurationVersion: str
+    DeploymentDurationInMinutes: int
+    DeploymentStrategyId: str
+    Description: str
+    EventLog: list[ObservedDeploymentEvent]
+    """Newest first."""
+    FinalBakeTimeInMinutes: int
+    PercentageComplete: float
+    StartedAt: str | float
+    State: str
+    VersionLabel: str
+
+
+class ObservedDeploymentEvent(TypedDict, total=False):
+    ActionInvocations: list[ObservedActionInvocation]
+    Description: str
+    EventType: str
+    TriggeredBy: str
+
+
 class _Override(TypedDict):
     kind: str
     """The kind, spelt in any way that kubectl takes, or `Release`."""
@@ -412,7 +615,7 @@ class _Plan(TypedDict):
     apiVersion: str
     """Always `rollproof/v1`."""
     hash: str
-    """Covers the installationId, `clusterUid`, the releases' hashes and their `needs`."""
+    """Covers the installationId, `clusterUid`, the releases' hashes, their `needs` and `appConfig`."""
     installationId: str
     """The spec's `metadata.name`."""
     kind: str
@@ -434,6 +637,8 @@ class Plan(_Plan, total=False):
     file.
     """
 
+    appConfig: list[AppConfigDeployment]
+    """Configuration versions that must be deployed in AWS AppConfig."""
     clusterUid: str
     """The uid that the cluster's `kube-system` namespace must have."""
     executionId: str
@@ -747,6 +952,54 @@ class ProbeRequest(TypedDict):
     """How long it may take, in milliseconds."""
 
 
+class ListDeploymentsRequest(TypedDict):
+    """AppConfig's ListDeployments."""
+
+    id: int
+    """The id to reply with."""
+    input: dict[str, Any]
+    """The parameters, exactly as AWS's SDKs take them."""
+    kind: Literal["appconfig.listDeployments"]
+    timeoutMs: int
+    """How long it may take, in milliseconds."""
+
+
+class GetDeploymentRequest(TypedDict):
+    """AppConfig's GetDeployment."""
+
+    id: int
+    """The id to reply with."""
+    input: dict[str, Any]
+    """The parameters, exactly as AWS's SDKs take them."""
+    kind: Literal["appconfig.getDeployment"]
+    timeoutMs: int
+    """How long it may take, in milliseconds."""
+
+
+class StartDeploymentRequest(TypedDict):
+    """AppConfig's StartDeployment."""
+
+    id: int
+    """The id to reply with."""
+    input: dict[str, Any]
+    """The parameters, exactly as AWS's SDKs take them."""
+    kind: Literal["appconfig.startDeployment"]
+    timeoutMs: int
+    """How long it may take, in milliseconds."""
+
+
+class StopDeploymentRequest(TypedDict):
+    """AppConfig's StopDeployment."""
+
+    id: int
+    """The id to reply with."""
+    input: dict[str, Any]
+    """The parameters, exactly as AWS's SDKs take them."""
+    kind: Literal["appconfig.stopDeployment"]
+    timeoutMs: int
+    """How long it may take, in milliseconds."""
+
+
 class _Resource(TypedDict):
     apiVersion: str
     """The resource's group and version."""
@@ -787,6 +1040,17 @@ class Resource(_Resource, total=False):
     """A release's current revision."""
     skipped: bool
     """It is a hook, or an override or annotation skips it, and it counts for nothing."""
+
+
+class ResourceDiff(TypedDict):
+    """The answer of a resource's `diff`."""
+
+    action: ResourceAction
+    """What to do."""
+    message: str
+    """Why, as a sentence of rollproof's own."""
+    reason: str
+    """Why, as a short CamelCase token."""
 
 
 class _Rule(TypedDict):
@@ -865,6 +1129,8 @@ class Snapshot(_Snapshot, total=False):
     verdicts again.
     """
 
+    appConfig: dict[str, Any]
+    """The AppConfig deployments that were observed, cut down to what a verdict reads."""
     backupPrerequisites: dict[str, bool]
     """The backup prerequisites that were asked about."""
     bootstrapMarkers: list[str]
@@ -1210,6 +1476,76 @@ class WaveExpectationOptions(TypedDict, total=False):
     """The wave that has just been carried out, from 0."""
 
 
+class AppConfigDeploymentOptions(TypedDict, total=False):
+    """The keyword arguments of `appconfig_deployment`. `None` is as good as absent."""
+
+    allow_revert: bool | None
+    """Let `delete` roll back a deployment that is baking."""
+    attributes: AppConfigAttributes | None
+    """What was stored of it."""
+    checkpoint: str | None
+    """The last checkpoint of a `reconcile` that was cut off."""
+    execution_id: str | None
+    """Names this run. A `reconcile` that finds a rollback of the same run fails, and does not deploy
+    again.
+    """
+    interval: Duration | None
+    """The longest pause between two looks. The default is `5s`."""
+    messages: bool | None
+    """Pass on AWS's own messages, which may hold anything."""
+    request_timeout: Duration | None
+    """The bound on one call. The default is `5s`, and `30s` for a start or a stop."""
+    timeout: Duration | None
+    """How long to wait in all. The default follows from the strategy, and from any deployment ahead."""
+    unknown_inputs: bool | None
+    """Some input is not yet known. All inputs are then ignored, and `diff` never says `noop`."""
+
+
+class GateOptions(TypedDict, total=False):
+    """The keyword arguments of `gate`. `None` is as good as absent."""
+
+    manifest: Document | None
+    """Kubernetes objects that must all be ready, as in a file for `kubectl apply`."""
+    rules: Document | None
+    """Your own health rules, as a list or as a file of them."""
+    attributes: GateAttributes | None
+    """What was stored of it."""
+    checkpoint: str | None
+    """The last checkpoint of a `reconcile` that was cut off."""
+    checks: Sequence[WorkloadCheck] | None
+    """More objects that must be ready, and what else must be true of them."""
+    cluster_uid: str | None
+    """The uid that the cluster's `kube-system` namespace must have."""
+    fail_after: Duration | None
+    """Give up once a resource has been degraded for this long."""
+    helm_driver: HelmDriver | None
+    """Where Helm keeps its records. The default is Secrets, and then ConfigMaps for a release not
+    found there.
+    """
+    interval: Duration | None
+    """The longest pause between two looks. The default is `2s`."""
+    messages: bool | None
+    """Pass on the cluster's own messages, which may hold anything."""
+    namespace: str | None
+    """The namespace of whatever names none. A plan's or an expectation's own comes first."""
+    overrides: Sequence[Override] | None
+    """Exceptions for single resources."""
+    probe_timeout: Duration | None
+    """The bound on one probe. The default is `30s`."""
+    request_timeout: Duration | None
+    """The bound on one request. The default is `5s`."""
+    smoke_checks: Sequence[str] | None
+    """Checks that the host runs once everything else is ready."""
+    stable_for: Duration | None
+    """Everything must stay ready for this long."""
+    timeout: Duration | None
+    """How long to wait in all. The default is `10m`."""
+    triggers: Any | None
+    """Any JSON whose change should make the gate wait again. Only its hash is kept."""
+    unknown_inputs: bool | None
+    """Some input is not yet known. All inputs are then ignored, and `diff` never says `noop`."""
+
+
 class StatusOptions(TypedDict, total=False):
     """The keyword arguments of `status`. `None` is as good as absent."""
 
@@ -1355,6 +1691,10 @@ ErrorCode: TypeAlias = Literal[
     "unsupported",
     "host",
     "not-ready",
+    "rolled-back",
+    "deployment-baking",
+    "not-found",
+    "rejected",
     "internal",
 ]
 """What kind of thing went wrong. The same in every host.
@@ -1380,6 +1720,11 @@ ErrorCode: TypeAlias = Literal[
 - `unsupported`: The host cannot perform this kind of request.
 - `host`: A host callback threw, or returned something of the wrong shape.
 - `not-ready`: A resource operation waited, and the outcome was not `ready`.
+- `rolled-back`: An AppConfig deployment was rolled back or reverted.
+- `deployment-baking`: An AppConfig deployment is baking, and `delete` was not allowed to revert
+  it.
+- `not-found`: AppConfig has no such application, environment, profile, version or strategy.
+- `rejected`: AppConfig refused a request as bad.
 - `internal`: A fault in rollproof itself.
 """
 
@@ -1460,8 +1805,24 @@ ProbeKind: TypeAlias = Literal["bootstrapMarker", "smokeCheck", "backupPrerequis
 """
 
 
-Request: TypeAlias = KubernetesRequest | ProbeRequest
+Request: TypeAlias = (
+    KubernetesRequest
+    | ProbeRequest
+    | ListDeploymentsRequest
+    | GetDeploymentRequest
+    | StartDeploymentRequest
+    | StopDeploymentRequest
+)
 """Something for the host to do."""
+
+
+ResourceAction: TypeAlias = Literal["noop", "update", "replace"]
+"""What an orchestrator should do with a resource.
+
+- `noop`: Nothing: its dependants may go ahead.
+- `update`: Reconcile it.
+- `replace`: Reconcile a new one, and delete the old.
+"""
 
 
 StampMode: TypeAlias = Literal["values", "labels", "none"]

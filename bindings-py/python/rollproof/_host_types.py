@@ -2,17 +2,36 @@
 
 from __future__ import annotations
 
+import threading
 from collections.abc import Awaitable, Callable
 from typing import Any, Protocol, TypeAlias, TypedDict
 
 from ._documents import Document
-from ._generated_types import KubernetesRequest, ProbeRequest, Progress, Request
+from ._generated_types import (
+    AppConfigDeploymentOptions,
+    GateOptions,
+    GetDeploymentRequest,
+    KubernetesRequest,
+    ListDeploymentsRequest,
+    ProbeRequest,
+    Progress,
+    Request,
+    StartDeploymentRequest,
+    StopDeploymentRequest,
+)
 
 __all__ = [
+    "AppConfigCallback",
+    "AppConfigDeploymentArguments",
+    "AppConfigRequest",
+    "AsyncAppConfigCallback",
+    "AsyncAppConfigDeploymentArguments",
     "AsyncClock",
+    "AsyncGateArguments",
     "AsyncKubernetesCallback",
     "AsyncProbeCallback",
     "Clock",
+    "GateArguments",
     "KubernetesCallback",
     "ProbeCallback",
     "Response",
@@ -60,6 +79,17 @@ KubernetesCallback: TypeAlias = Callable[[KubernetesRequest], Response]
 ProbeCallback: TypeAlias = Callable[[ProbeRequest], bool]
 """Answers a smoke check, a bootstrap marker or a backup prerequisite. It is called on other threads."""
 
+AppConfigRequest: TypeAlias = (
+    ListDeploymentsRequest | GetDeploymentRequest | StartDeploymentRequest | StopDeploymentRequest
+)
+"""One call to AWS AppConfig."""
+
+AppConfigCallback: TypeAlias = Callable[[AppConfigRequest], Response]
+"""Makes a call to AppConfig, and gives its output or its error as the body. It is called on other threads."""
+
+AsyncAppConfigCallback: TypeAlias = Callable[[AppConfigRequest], Awaitable[Response] | Response]
+"""Makes a call to AppConfig: a coroutine function on the event loop, anything else on another thread."""
+
 AsyncKubernetesCallback: TypeAlias = Callable[[KubernetesRequest], Awaitable[Response] | Response]
 """Performs a GET: a coroutine function on the event loop, anything else on another thread."""
 
@@ -85,3 +115,44 @@ class AsyncClock(Protocol):
 
     def sleep(self, seconds: float, /) -> Awaitable[object] | None:
         """Ends once that much time has passed."""
+
+
+class _Watchers(TypedDict, total=False):
+    on_progress: Callable[[Progress], object] | None
+    """Gets each change during a wait."""
+    on_checkpoint: Callable[[str], object] | None
+    """Gets the text that `reconcile` takes as `checkpoint`, whenever that changes."""
+
+
+class _Blocking(_Watchers, total=False):
+    appconfig: AppConfigCallback | None
+    cancel: threading.Event | None
+    """Setting it from another thread raises `OperationCancelledError`."""
+    clock: Clock | None
+
+
+class _Awaiting(_Watchers, total=False):
+    appconfig: AsyncAppConfigCallback | None
+    clock: AsyncClock | None
+
+
+class GateArguments(GateOptions, _Blocking, total=False):
+    """The keyword arguments of each function in `rollproof.gate`."""
+
+    kubernetes: KubernetesCallback | None
+    probe: ProbeCallback | None
+
+
+class AsyncGateArguments(GateOptions, _Awaiting, total=False):
+    """The keyword arguments of each function in `rollproof.aio.gate`."""
+
+    kubernetes: AsyncKubernetesCallback | None
+    probe: AsyncProbeCallback | None
+
+
+class AppConfigDeploymentArguments(AppConfigDeploymentOptions, _Blocking, total=False):
+    """The keyword arguments of each function in `rollproof.appconfig_deployment`."""
+
+
+class AsyncAppConfigDeploymentArguments(AppConfigDeploymentOptions, _Awaiting, total=False):
+    """The keyword arguments of each function in `rollproof.aio.appconfig_deployment`."""

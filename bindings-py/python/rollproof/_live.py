@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, cast
 from . import types
 from ._calls import call
 from ._driver import drive
-from .types import Clock, Document, KubernetesCallback, ProbeCallback, Target
+from .types import AppConfigCallback, Clock, Document, KubernetesCallback, ProbeCallback, Target
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -20,6 +20,7 @@ def status(
     *,
     kubernetes: KubernetesCallback | None = None,
     probe: ProbeCallback | None = None,
+    appconfig: AppConfigCallback | None = None,
     cancel: threading.Event | None = None,
     clock: Clock | None = None,
     **options: Unpack[types.StatusOptions],
@@ -28,7 +29,7 @@ def status(
 
     Only bad input raises. If the cluster cannot be observed, the outcome is `unavailable`.
     """
-    callbacks = {"kubernetes": kubernetes, "probe": probe}
+    callbacks = {"kubernetes": kubernetes, "probe": probe, "appconfig": appconfig}
     return cast(
         types.Proof, drive("status", {"target": target, **options}, callbacks, cancel=cancel, clock=clock)
     )
@@ -39,6 +40,7 @@ def wait(
     *,
     kubernetes: KubernetesCallback | None = None,
     probe: ProbeCallback | None = None,
+    appconfig: AppConfigCallback | None = None,
     on_progress: Callable[[types.Progress], object] | None = None,
     on_checkpoint: Callable[[str], object] | None = None,
     cancel: threading.Event | None = None,
@@ -51,7 +53,7 @@ def wait(
     gets the text that `resume` takes, whenever that changes. Setting `cancel` from another thread
     raises `OperationCancelledError`.
     """
-    callbacks = {"kubernetes": kubernetes, "probe": probe}
+    callbacks = {"kubernetes": kubernetes, "probe": probe, "appconfig": appconfig}
     proof = drive(
         "wait",
         {"target": target, **options},
@@ -69,13 +71,14 @@ def resume(
     *,
     kubernetes: KubernetesCallback | None = None,
     probe: ProbeCallback | None = None,
+    appconfig: AppConfigCallback | None = None,
     on_progress: Callable[[types.Progress], object] | None = None,
     on_checkpoint: Callable[[str], object] | None = None,
     cancel: threading.Event | None = None,
     clock: Clock | None = None,
 ) -> types.Proof:
     """Goes on with a wait that any host saved, with its options and under its original deadline."""
-    callbacks = {"kubernetes": kubernetes, "probe": probe}
+    callbacks = {"kubernetes": kubernetes, "probe": probe, "appconfig": appconfig}
     proof = drive(
         "resume",
         {"checkpoint": checkpoint},
@@ -125,6 +128,7 @@ def snapshot(
     *,
     kubernetes: KubernetesCallback | None = None,
     probe: ProbeCallback | None = None,
+    appconfig: AppConfigCallback | None = None,
     cancel: threading.Event | None = None,
     clock: Clock | None = None,
     **options: Unpack[types.SnapshotOptions],
@@ -134,7 +138,7 @@ def snapshot(
     `evaluate` replays it.
     """
     arguments = {"target": target, **options}
-    if kubernetes is None:
+    if kubernetes is None and appconfig is None:
         return cast(types.Snapshot, call("snapshot", arguments))
-    callbacks = {"kubernetes": kubernetes, "probe": probe}
+    callbacks = {"kubernetes": kubernetes, "probe": probe, "appconfig": appconfig}
     return cast(types.Snapshot, drive("snapshot", arguments, callbacks, cancel=cancel, clock=clock))

@@ -16,6 +16,7 @@ class Session:
 
     It does no IO and reads no clock. `operation` is the name of a function, such as `"wait"`, and the
     keywords are that function's, less the callbacks: `Session("wait", target="release/web")`.
+    A resource's operations go by the engine's names, such as `"gateReconcile"` and `"appConfigRead"`.
     """
 
     def __init__(self, operation: str, /, **arguments: object) -> None:

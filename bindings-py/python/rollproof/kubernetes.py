@@ -6,11 +6,11 @@ They use a client's connections and credentials. Bodies stay unparsed, and the e
 from __future__ import annotations
 
 import asyncio
-import ssl
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING, Any
 
-from ._errors import CredentialsError, InvalidInputError, RequestTimeoutError, RollproofError, TransportError
+from ._errors import CredentialsError, InvalidInputError
+from ._network import classified
 from .types import KubernetesCallback, KubernetesRequest, Response
 
 if TYPE_CHECKING:
@@ -46,7 +46,7 @@ def from_client(client: ApiClient) -> KubernetesCallback:
         except urllib3.exceptions.LocationValueError:
             raise  # A client that has no address will not get one by trying again.
         except (urllib3.exceptions.HTTPError, OSError) as error:
-            raise _classified(error) from None
+            raise classified(error) from None
         return {
             "status": response.status,
             "body": response.data,
@@ -78,7 +78,7 @@ def from_async_client(client: AsyncApiClient) -> Callable[[KubernetesRequest], A
         except aiohttp.InvalidURL:
             raise
         except (aiohttp.ClientError, asyncio.TimeoutError, OSError) as error:
-            raise _classified(error) from None
+            raise classified(error) from None
         return {"status": response.status, "body": body, "retryAfter": response.headers.get("Retry-After")}
 
     return get
@@ -102,31 +102,3 @@ def _headers(client: Any, credentials: Any, request: KubernetesRequest) -> dict[
     return headers | {
         one["key"]: one["value"] for one in credentials.values() if one["in"] == "header" and one["value"]
     }
-
-
-def _classified(error: BaseException) -> RollproofError:
-    causes = list(_causes(error))
-    if any(map(_is_about_certificates, causes)):
-        return CredentialsError("a certificate was refused, or could not be read")
-    if any(isinstance(cause, TimeoutError | asyncio.TimeoutError) for cause in causes):
-        return RequestTimeoutError("no answer came in time")
-    return TransportError("the connection failed")
-
-
-def _causes(error: BaseException) -> Iterator[BaseException]:
-    """HTTP libraries wrap an error as a cause, or as an argument."""
-    yield error
-    for inner in {
-        error.__cause__,
-        *(argument for argument in error.args if isinstance(argument, BaseException)),
-    }:
-        if inner is not None:
-            yield from _causes(inner)
-
-
-def _is_about_certificates(error: BaseException) -> bool:
-    """Other TLS errors, such as a connection cut during the handshake, may pass."""
-    if isinstance(error, ssl.SSLCertVerificationError | FileNotFoundError):
-        return True
-    words = ("CERTIFICATE", "UNKNOWN_CA", "KEY_VALUES_MISMATCH", "PEM")
-    return isinstance(error, ssl.SSLError) and any(word in str(error) for word in words)

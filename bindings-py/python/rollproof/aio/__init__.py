@@ -5,15 +5,23 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, cast
 
-from . import types
-from ._async_driver import drive, off_loop
-from ._calls import call
-from .types import AsyncClock, AsyncKubernetesCallback, AsyncProbeCallback, Document, Target
+from .. import types
+from .._async_driver import drive, off_loop
+from .._calls import call
+from ..types import (
+    AsyncAppConfigCallback,
+    AsyncClock,
+    AsyncKubernetesCallback,
+    AsyncProbeCallback,
+    Document,
+    Target,
+)
+from . import appconfig_deployment, gate
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-__all__ = ["diff", "releases", "resume", "snapshot", "status", "wait"]
+__all__ = ["appconfig_deployment", "diff", "gate", "releases", "resume", "snapshot", "status", "wait"]
 
 
 async def status(
@@ -21,6 +29,7 @@ async def status(
     *,
     kubernetes: AsyncKubernetesCallback | None = None,
     probe: AsyncProbeCallback | None = None,
+    appconfig: AsyncAppConfigCallback | None = None,
     clock: AsyncClock | None = None,
     **options: Unpack[types.StatusOptions],
 ) -> types.Proof:
@@ -28,7 +37,7 @@ async def status(
 
     Only bad input raises. If the cluster cannot be observed, the outcome is `unavailable`.
     """
-    callbacks = {"kubernetes": kubernetes, "probe": probe}
+    callbacks = {"kubernetes": kubernetes, "probe": probe, "appconfig": appconfig}
     return cast(types.Proof, await drive("status", {"target": target, **options}, callbacks, clock=clock))
 
 
@@ -37,6 +46,7 @@ async def wait(
     *,
     kubernetes: AsyncKubernetesCallback | None = None,
     probe: AsyncProbeCallback | None = None,
+    appconfig: AsyncAppConfigCallback | None = None,
     on_progress: Callable[[types.Progress], object] | None = None,
     on_checkpoint: Callable[[str], object] | None = None,
     clock: AsyncClock | None = None,
@@ -48,7 +58,7 @@ async def wait(
     gets the text that `resume` takes, whenever that changes. Both run on the event loop, and may
     be coroutine functions.
     """
-    callbacks = {"kubernetes": kubernetes, "probe": probe}
+    callbacks = {"kubernetes": kubernetes, "probe": probe, "appconfig": appconfig}
     proof = await drive(
         "wait",
         {"target": target, **options},
@@ -65,12 +75,13 @@ async def resume(
     *,
     kubernetes: AsyncKubernetesCallback | None = None,
     probe: AsyncProbeCallback | None = None,
+    appconfig: AsyncAppConfigCallback | None = None,
     on_progress: Callable[[types.Progress], object] | None = None,
     on_checkpoint: Callable[[str], object] | None = None,
     clock: AsyncClock | None = None,
 ) -> types.Proof:
     """Goes on with a wait that any host saved, with its options and under its original deadline."""
-    callbacks = {"kubernetes": kubernetes, "probe": probe}
+    callbacks = {"kubernetes": kubernetes, "probe": probe, "appconfig": appconfig}
     proof = await drive(
         "resume",
         {"checkpoint": checkpoint},
@@ -115,6 +126,7 @@ async def snapshot(
     *,
     kubernetes: AsyncKubernetesCallback | None = None,
     probe: AsyncProbeCallback | None = None,
+    appconfig: AsyncAppConfigCallback | None = None,
     clock: AsyncClock | None = None,
     **options: Unpack[types.SnapshotOptions],
 ) -> types.Snapshot:
@@ -123,7 +135,7 @@ async def snapshot(
     `evaluate` replays it.
     """
     arguments = {"target": target, **options}
-    if kubernetes is None:
+    if kubernetes is None and appconfig is None:
         return cast(types.Snapshot, await off_loop(call, "snapshot", arguments))
-    callbacks = {"kubernetes": kubernetes, "probe": probe}
+    callbacks = {"kubernetes": kubernetes, "probe": probe, "appconfig": appconfig}
     return cast(types.Snapshot, await drive("snapshot", arguments, callbacks, clock=clock))
