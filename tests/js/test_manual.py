@@ -10,7 +10,7 @@ FIRST, *OTHERS = re.findall(r"```js\n(.*?)```", (ROOT / "docs/javascript.md").re
 
 
 def test_the_first_is_the_example_that_runs_on_the_control_plane():
-    assert FIRST == (ROOT / "examples/js/wait.js").read_text()
+    assert (ROOT / "examples/js/wait.js").read_text() == FIRST
 
 
 @pytest.mark.parametrize("code", OTHERS, ids=range(len(OTHERS)))
