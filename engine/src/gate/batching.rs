@@ -1,9 +1,12 @@
 //! Turns what rules asked for into few requests.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::question::{Fetch, Purpose};
-use crate::object::{Catalog, Need, Read, Scope, WholeKinds, kinds};
+use crate::object::{Catalog, Need, Read, Scope, Text, WholeKinds, kinds};
+
+/// How many supporting objects are got one by one where they cannot be listed. A few are enough for a cause.
+const MOST_BY_NAME: usize = 8;
 
 /// Up to this many reads of one kind stay apart, since a whole namespace may be far larger than they are.
 fn most_apart(read: &Read) -> usize {
@@ -51,9 +54,43 @@ pub(super) fn batch(wanted: BTreeMap<Read, Need>, catalog: &Catalog, whole: &Who
             );
             continue;
         }
-        let subjects =
-            reads.into_iter().filter(|(_, need)| *need == Need::Subject).map(|(read, _)| read).collect();
-        fetches.push(fetch(list, Need::Supporting, Purpose::Objects(subjects), catalog, whole));
+        let named = reads.into_iter().filter(|(read, _)| matches!(read.scope, Scope::Name(_))).collect();
+        fetches.push(fetch(list, Need::Supporting, Purpose::Objects(named), catalog, whole));
     }
     fetches
+}
+
+/// The kinds and namespaces whose objects were refused, each with whether that was to a list.
+#[derive(Default)]
+pub(super) struct Refusals(BTreeSet<(Text, Text, bool)>);
+
+impl Refusals {
+    fn has(&self, read: &Read, to_list: bool) -> bool {
+        self.0.contains(&(read.kind.clone(), read.namespace.clone(), to_list))
+    }
+
+    /// Whether it is no use to ask for these supporting objects.
+    pub(super) fn cover(&self, read: &Read) -> bool {
+        let (list, get) = (self.has(read, true), self.has(read, false));
+        match read.scope {
+            // Most often the identity has only a Role, and no verb reaches outside its namespace.
+            _ if read.namespace.is_empty() => list || get,
+            Scope::Name(_) => list && get,
+            _ => list,
+        }
+    }
+
+    /// Notes a refusal, and gives what to ask in its place: a Role may grant `get` without `list`, or the reverse.
+    pub(super) fn instead_of(&mut self, refused: &Fetch, named: &[(Read, Need)]) -> Vec<(Read, Need)> {
+        let Read { kind, namespace, .. } = &refused.read;
+        let is_news = self.0.insert((kind.clone(), namespace.clone(), refused.is_list()));
+        if !refused.is_list() {
+            let list = Read { scope: Scope::All, ..refused.read.clone() };
+            return Vec::from_iter((is_news && !self.cover(&list)).then_some((list, Need::Supporting)));
+        }
+        let (subjects, supporting): (Vec<_>, Vec<_>) =
+            named.iter().partition(|(_, need)| *need == Need::Subject);
+        let supporting = supporting.into_iter().filter(|(read, _)| !self.cover(read)).take(MOST_BY_NAME);
+        subjects.into_iter().chain(supporting).cloned().collect()
+    }
 }

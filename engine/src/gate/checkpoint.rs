@@ -32,6 +32,9 @@ pub(super) struct Progression {
     pub(super) last_look_ended: u64,
     /// What `Retry-After` asked for.
     pub(super) hold_until: u64,
+    /// When the connection last failed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) disconnected_at: Option<u64>,
     pub(super) memory: Memory,
     pub(super) latest: Option<Proof>,
     pub(super) last_error: Option<Error>,

@@ -78,8 +78,7 @@ pub(super) struct Look {
     records: Records,
     /// Nothing is asked twice, which is what makes a look end.
     asked: BTreeMap<Read, Need>,
-    /// The kinds and namespaces whose supporting objects were refused.
-    refused: BTreeSet<(Text, Text)>,
+    refused: batching::Refusals,
     /// The groups in which something was not found, perhaps because discovery is out of date.
     doubted_groups: BTreeSet<Text>,
 }
@@ -101,7 +100,7 @@ impl Look {
             phase: Phase::Identity,
             records: Records::after(cache.installed),
             asked: BTreeMap::new(),
-            refused: BTreeSet::new(),
+            refused: batching::Refusals::default(),
             doubted_groups: BTreeSet::new(),
         }
     }
@@ -117,6 +116,11 @@ impl Look {
 
     pub(super) fn has_read_anything(&self) -> bool {
         !self.entries.is_empty() && (self.installed.iter().next().is_some() || !self.store.reads().is_empty())
+    }
+
+    /// Whether all has been judged, and only the probes' answers are awaited.
+    pub(super) fn is_probing(&self) -> bool {
+        self.phase == Phase::Confirmation
     }
 
     /// Asks whatever comes next, once all that was asked is answered. True when the look is complete.
@@ -183,8 +187,7 @@ impl Look {
 
         let Unread { mut reads, group_versions } = cluster.take_unread();
         reads.retain(|read, need| {
-            let is_refused = *need == Need::Supporting
-                && self.refused.contains(&(read.kind.clone(), read.namespace.clone()));
+            let is_refused = *need == Need::Supporting && self.refused.cover(read);
             !is_refused && self.asked.get(read).is_none_or(|asked| asked < need)
         });
         self.asked.extend(reads.iter().map(|(read, need)| (read.clone(), *need)));
@@ -282,18 +285,11 @@ impl Look {
                 self.store.record(fetch.read);
                 limits::OBJECTS.check(self.store.objects.len())?;
             }
-            (Purpose::Objects(subjects), None) => {
-                self.refused.insert((fetch.read.kind.clone(), fetch.read.namespace.clone()));
-                let by_name = |read: &Read| {
-                    batching::fetch(
-                        read.clone(),
-                        Need::Subject,
-                        Purpose::Objects(Vec::new()),
-                        &self.store.catalog,
-                        &brief.whole,
-                    )
-                };
-                self.fetch_all(subjects.iter().map(by_name).collect::<Vec<_>>());
+            (Purpose::Objects(named), None) => {
+                for (read, need) in self.refused.instead_of(&fetch, named) {
+                    let purpose = Purpose::Objects(Vec::new());
+                    self.fetch_all([batching::fetch(read, need, purpose, &self.store.catalog, &brief.whole)]);
+                }
             }
             (_, None) if fetch.need == Need::Subject => return Err(not_a_cluster()),
             (_, objects) => self.records.take(&fetch, objects.unwrap_or_default())?,

@@ -49,8 +49,8 @@ pub(super) enum Purpose {
     Records(HelmDriver),
     /// To see that no release has moved since the look began.
     Confirmation,
-    /// With the subjects that a list stands in for, to get one by one if listing is forbidden.
-    Objects(Vec<Read>),
+    /// With the named objects that a list stands in for, to get one by one if listing is forbidden.
+    Objects(Vec<(Read, Need)>),
 }
 
 fn segment(text: &str) -> Result<String> {

@@ -7,12 +7,14 @@ use super::{
     memory, progress,
 };
 use crate::{
-    error::Result,
+    error::{Error, ErrorCode, Result},
     proof::{self, Expectation, Issue, IssueCode, Outcome, Proof},
     step::{ErrorClass, MAX_TIME, Machine, Progress, Reply, Step},
 };
 
 const FIRST_PAUSE_MS: u64 = 125;
+/// How long after a lost connection a refusal may only mean that the API server is starting.
+const SERVER_START_MS: u64 = 30_000;
 /// Puts a resumed wait's ids beyond any that replies to the saved one can still come for.
 const IDS_SKIPPED_ON_RESUME: u64 = 1_000_000;
 
@@ -89,7 +91,7 @@ impl Wait {
 
     fn advance(&mut self, replies: Vec<Reply>) -> Result<Step<Proof>> {
         let now = self.state.now;
-        self.receive(replies)?;
+        self.receive(replies).or_else(|error| self.excuse(error))?;
         loop {
             let Some(look) = &mut self.look else {
                 let due = self.state.next_look.max(self.state.hold_until).min(self.deadline());
@@ -113,7 +115,7 @@ impl Wait {
     }
 
     fn receive(&mut self, replies: Vec<Reply>) -> Result<()> {
-        let (now, deadline, elapsed) = (self.state.now, self.deadline(), self.elapsed());
+        let (now, deadline) = (self.state.now, self.deadline());
         let Some(look) = &mut self.look else { return Ok(()) };
         let received = look.exchange.receive(replies, &self.brief.whole, &self.brief.options, now)?;
         for (question, response) in received.responses {
@@ -121,17 +123,42 @@ impl Wait {
         }
         self.state.hold_until = self.state.hold_until.max(received.hold_until.min(deadline));
         let Some(error) = received.passing_error else { return Ok(()) };
-        if self.state.last_error.as_ref() != Some(&error) {
-            self.progress.push(Progress::retrying(&error, elapsed));
+        let look_started = look.started;
+        if error.code == ErrorCode::Transport {
+            self.state.disconnected_at = Some(now);
         }
-        self.state.last_error = Some(error);
+        self.note_passing(error);
         // One failed request is tried again. After an outage, what the look read before it is too old to rely on.
         let resumes_at = now.max(self.state.hold_until);
-        if resumes_at > look.started + 2 * self.brief.options.request_ms() && now < deadline {
-            self.abandon_look();
-            self.state.next_look = now + self.brief.options.interval_ms().min(1_000);
+        if resumes_at > look_started + 2 * self.brief.options.request_ms() && now < deadline {
+            self.start_over();
         }
         Ok(())
+    }
+
+    /// A server that has just started refuses everyone until it has read the Roles, even whom it served before.
+    fn excuse(&mut self, error: Error) -> Result<()> {
+        let Progression { now, looks, disconnected_at, .. } = self.state;
+        let is_refusal = matches!(error.code, ErrorCode::Forbidden | ErrorCode::Unauthorized);
+        let may_be_starting = disconnected_at.is_some_and(|time| now < time.saturating_add(SERVER_START_MS));
+        if !(is_refusal && may_be_starting && looks > 0 && now < self.deadline()) {
+            return Err(error);
+        }
+        self.note_passing(error);
+        self.start_over();
+        Ok(())
+    }
+
+    fn note_passing(&mut self, error: Error) {
+        if self.state.last_error.as_ref() != Some(&error) {
+            self.progress.push(Progress::retrying(&error, self.elapsed()));
+        }
+        self.state.last_error = Some(error);
+    }
+
+    fn start_over(&mut self) {
+        self.abandon_look();
+        self.state.next_look = self.state.now + self.brief.options.interval_ms().min(1_000);
     }
 
     fn send(&mut self) -> Result<Step<Proof>> {
@@ -154,7 +181,10 @@ impl Wait {
     fn abandon_look(&mut self) {
         let Some(look) = self.look.take() else { return };
         self.cache = look.cache();
-        if self.state.looks == 0 && look.has_read_anything() {
+        // If a probe hangs, the last complete look may be from before all else was ready.
+        let mut probes = self.state.latest.iter().flat_map(|latest| &latest.probes);
+        let is_news = look.is_probing() && probes.all(|probe| probe.passed.is_none());
+        if is_news || (self.state.looks == 0 && look.has_read_anything()) {
             self.state.latest = Some(look.proof(&self.brief).ended(Outcome::NotReady));
         }
     }

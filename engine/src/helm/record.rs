@@ -1,6 +1,9 @@
 //! One revision of a Helm release, as Helm stored it or as a snapshot kept it.
 
-use std::sync::{Arc, OnceLock};
+use std::{
+    ops::Not,
+    sync::{Arc, OnceLock},
+};
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -82,6 +85,9 @@ pub(crate) struct Hook {
     pub(crate) phase: String,
     /// Whether only `helm test` runs it.
     pub(crate) is_test: bool,
+    /// Whether it runs while the objects are still those of the revision before.
+    #[serde(skip_serializing_if = "Not::not")]
+    precedes_change: bool,
 }
 
 impl Record {
@@ -113,6 +119,13 @@ impl Record {
 
     pub(crate) fn is_pending(&self) -> bool {
         self.status.starts_with("pending-")
+    }
+
+    /// Whether Helm has not got past a hook that comes before it applies anything.
+    pub(crate) fn is_held_by_hook(&self) -> bool {
+        let holds = |hook: &Hook| hook.precedes_change && matches!(hook.phase.as_str(), "Running" | "Failed");
+        let mut hooks = self.contents().ok().flatten().into_iter().flat_map(|contents| &contents.hooks);
+        self.revision > 1 && self.status != "deployed" && hooks.any(holds)
     }
 
     /// `None` if only the record's metadata was listed.
@@ -200,6 +213,10 @@ impl From<payload::Hook> for Hook {
             name: hook.name,
             phase: hook.last_run.phase,
             is_test: hook.events.iter().all(|event| event.starts_with("test")),
+            precedes_change: hook
+                .events
+                .iter()
+                .any(|event| event == "pre-upgrade" || event == "pre-rollback"),
         }
     }
 }

@@ -78,7 +78,8 @@ pub(crate) fn entries<'a>(
     for expected in &expectation.releases {
         let (entry, record) = prover.release(expected)?;
         let mut members = BTreeSet::new();
-        if let Some(record) = record {
+        // Until Helm is past its first hooks, the objects and their troubles are the earlier revision's.
+        if let Some(record) = record.filter(|record| !record.is_held_by_hook()) {
             let is_deployed = record.status == "deployed";
             let parent = Parent {
                 key: entry.key.clone(),
@@ -121,7 +122,7 @@ pub(crate) fn entries<'a>(
             let own_hooks: Vec<_> =
                 contents.hooks.iter().map(|hook| prover.hook(record, hook, &release)).collect();
             let members: Vec<_> = members.iter().filter_map(|at| judged.get(*at)).chain(&own_hooks).collect();
-            release::sum_up(&mut release, &members);
+            release::sum_up(&mut release, record, &members);
             hooks.extend(own_hooks.into_iter().filter(|hook| !by_key.contains_key(&hook.key)));
         }
         entries.push(release);

@@ -240,19 +240,20 @@ impl<'a> Prover<'a> {
 }
 
 /// `deployed` only records that an apply ended. The release is as ready as its objects.
-pub(super) fn sum_up(release: &mut Entry, members: &[&Entry]) {
+pub(super) fn sum_up<'a>(release: &mut Entry, record: &Record, members: &[&'a Entry]) {
     let objects = || members.iter().filter(|member| !member.exceptions.skip);
     let mut unready: Vec<_> = objects().filter(|object| !object.passes()).collect();
-    release.note("objects", unready.is_empty());
-    let hooks = members.iter().filter(|member| member.explains_release);
-    let mut causes: Vec<_> = hooks.map(|hook| (hook.subject(), hook.finding.clone())).collect();
+    release.note("objects", unready.is_empty() && !record.is_held_by_hook());
 
     if release.finding.state != State::Ready {
+        let as_cause = |entry: &&'a Entry| (entry.subject(), entry.finding.clone());
+        let hooks: Vec<_> = members.iter().filter(|member| member.explains_release).map(as_cause).collect();
+        if record.is_pending() && hooks.iter().any(|(_, hook)| hook.is_fault()) {
+            release.finding.state = State::Degraded;
+        }
         // Objects that Helm never got to apply are no cause of anything.
-        causes.extend(
-            unready.iter().filter(|it| it.finding.is_fault()).map(|it| (it.subject(), it.finding.clone())),
-        );
-        release.finding = release.finding.clone().with_causes(causes);
+        let faults = unready.into_iter().filter(|object| object.finding.is_fault()).map(as_cause).collect();
+        release.finding = release.finding.clone().with_causes(hooks).with_causes(faults);
         return;
     }
     let total = counted(objects().count(), "object");

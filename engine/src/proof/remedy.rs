@@ -203,6 +203,20 @@ fn for_reason(reason: &str, it: &Target) -> Option<String> {
         "ReadinessGatesNotReady" => {
             "check the controller that sets the readiness gate, which is often a load balancer's".into()
         }
+        "ContainerStillRunning" => {
+            "if the other container never exits, make it an init container with `restartPolicy: Always`"
+                .into()
+        }
+        "Evicted" => {
+            format!("if new pods are evicted too, raise their requests or limits; {describe} says of what")
+        }
+        "InsufficientPods" => format!(
+            "if it asks for more pods than there are meant to be, lower `minAvailable` or pass {}",
+            it.flag("skip")
+        ),
+        "FailedGetResourceMetric" => {
+            "if it stays so, check that a metrics server runs and that every container has requests".into()
+        }
         "GenerationNotObserved" => {
             "give it more time; if it stays so, check that its controller is running".into()
         }

@@ -197,25 +197,40 @@ impl Prover<'_> {
     fn absent(&self, entry: &mut Entry, wanted: &Wanted<'_>) {
         entry.finding = missing("NotFound", "it does not exist");
         let remembered = self.jobs.get(&entry.memory_key);
-        match remembered.map(|job| (job.state, job.reason.as_str())) {
-            Some((state @ (State::Ready | State::Failed), reason)) => {
-                entry.finding = Finding::new(state, reason, "it finished, and its TTL has since removed it");
-            }
-            _ if entry.standing == Standing::Provisional => {}
-            _ if remembered.is_some() || wanted.declared.is_some_and(|declared| declared.expires) => {
-                entry.finding = missing(
-                    "JobOutcomeUnknown",
-                    "it is gone, and its TTL removes it whether it succeeds or fails",
-                );
-                // Under a bare manifest it may also not have been created yet. Its events tell.
-                let has_run = || self.cluster.has_events(kinds::JOB.name, &entry.namespace, &entry.name);
-                if remembered.is_some() || wanted.parent.is_some() || has_run() {
-                    entry.standing = Standing::Hopeless;
-                }
-            }
-            _ => {}
+        if let Some(JobMemory { state: state @ (State::Ready | State::Failed), reason }) = remembered {
+            entry.finding = Finding::new(*state, reason, "it finished, and its TTL has since removed it");
+            return;
+        }
+        if entry.standing == Standing::Provisional {
+            return;
+        }
+        // Outside a release it may also not have been created yet. Its events tell.
+        let has_run = || self.cluster.has_events(kinds::JOB.name, &entry.namespace, &entry.name);
+        let is_declared_to_expire = wanted.declared.is_some_and(|declared| declared.expires);
+        let is_gone_for_good = match wanted.declared {
+            _ if remembered.is_some() => true,
+            Some(_) => is_declared_to_expire && (wanted.parent.is_some() || has_run()),
+            None => is_job(&entry.kind) && !wanted.checks.iter().any(|it| names_a_version(it)) && has_run(),
+        };
+        if is_gone_for_good || is_declared_to_expire {
+            entry.finding = missing(
+                "JobOutcomeUnknown",
+                "it is gone, and its TTL removes it whether it succeeds or fails",
+            );
+        }
+        if is_gone_for_good {
+            entry.standing = Standing::Hopeless;
         }
     }
+}
+
+fn is_job(kind: &ApiKind) -> bool {
+    kind.group() == kinds::JOB.group() && kind.kind == kinds::JOB.name
+}
+
+/// Whether the check waits for a change, so that an earlier object of the name is beside the point.
+fn names_a_version(check: &WorkloadCheck) -> bool {
+    check.min_generation.is_some() || check.artifact_identity.is_some() || check.rollout_identity.is_some()
 }
 
 /// The counts that a check can ask about, each absent for a kind that has none.

@@ -524,3 +524,122 @@ fn no_value_secret_or_cluster_text_reaches_any_output() {
         assert!(!plain.contains("CLUSTER-TEXT") && asked.contains("CLUSTER-TEXT"), "{plain}\n{asked}");
     }
 }
+
+#[test]
+fn a_refusal_is_waited_out_only_just_after_the_server_was_away() {
+    let outcome = |away: std::ops::Range<u64>, refusing: std::ops::Range<u64>| {
+        let answer = |elapsed: u64, request: &Request| {
+            Some(match elapsed / 1000 {
+                second if away.contains(&second) => Reply::error(request.id(), ErrorClass::Transport),
+                second if refusing.contains(&second) => Reply::http(request.id(), 403, ""),
+                second => {
+                    Server::of([deployment("web", "web:1", 2 * u32::from(second >= 20))]).reply(request)
+                }
+            })
+        };
+        let (proof, run) = wait_with(web_deployment(), json!({}), answer);
+        (proof.outcome, run.elapsed / 10_000 * 10)
+    };
+    assert_eq!(outcome(5..12, 12..15), (Outcome::Ready, 20));
+    assert_eq!(outcome(5..12, 12..600), (Outcome::Unavailable, 40));
+    assert_eq!(outcome(0..0, 12..15), (Outcome::Unavailable, 10));
+    assert_eq!(outcome(0..12, 12..15), (Outcome::Unavailable, 10), "it was never served");
+}
+
+#[test]
+fn supporting_objects_are_read_with_whichever_verb_is_granted() {
+    let cause = |objects: Vec<Value>, target: Value, forbidden: &[&'static str]| {
+        let proof =
+            status(target, &Server { forbidden: forbidden.to_vec(), ..Server::of(objects) }).result.unwrap();
+        proof.resources[0].verdict.causes.first().map(|cause| cause.reason.clone()).unwrap_or_default()
+    };
+    let behind =
+        || [service("web", Some(false)), stuck_deployment("web", "web:2", "ImagePullBackOff")].concat();
+    let web_service = || json!({"workloads": [{"kind": "svc", "name": "web"}]});
+    assert_eq!(cause(behind(), web_service(), &["get pods"]), "ImagePullBackOff");
+    assert_eq!(cause(behind(), web_service(), &["get pods", "list pods"]), "");
+
+    let names = ["a", "b", "c"];
+    let volumes = names.map(|name| json!({"persistentVolumeClaim": {"claimName": name}}));
+    let pod = with(object("v1", "Pod", "db"), json!({"spec": {"volumes": volumes}}));
+    let claims = names
+        .map(|name| with(object("v1", "PersistentVolumeClaim", name), json!({"status": {"phase": "Lost"}})));
+    let db_pod = json!({"workloads": [{"kind": "pod", "name": "db"}]});
+    assert_eq!(cause([&[pod], &claims[..]].concat(), db_pod, &["list persistentvolumeclaims"]), "ClaimLost");
+}
+
+#[test]
+fn a_named_job_that_has_run_and_is_gone_ends_a_wait_unless_another_version_is_awaited() {
+    let outcome = |check: Value, has_run: bool| {
+        let workloads = [with(json!({"kind": "job", "name": "migrate"}), check)];
+        let events =
+            |_| Vec::from_iter(has_run.then(|| event(&job("migrate", None), "Normal", "Completed", 1)));
+        let (proof, _) = wait(json!({"workloads": workloads}), json!({"timeout": "5s"}), events);
+        (proof.outcome, proof.resources[0].verdict.reason.clone())
+    };
+    assert_eq!(outcome(json!({}), true), (Outcome::NotReady, "JobOutcomeUnknown".into()));
+    assert_eq!(outcome(json!({}), false), (Outcome::TimedOut, "NotFound".into()));
+    assert_eq!(outcome(json!({"artifactIdentity": "job:2"}), true), (Outcome::TimedOut, "NotFound".into()));
+}
+
+/// Revision 2 of a release whose pods crash, with its hook `migrate` in `phase`.
+fn upgrading(status: &str, event: &str, phase: &str, hook_pod_reason: &str) -> Vec<Value> {
+    let migrate = job("migrate", None);
+    let manifest = manifest(std::slice::from_ref(&migrate));
+    let hook = json!({"name": "migrate", "kind": "Job", "manifest": manifest, "events": [event], "last_run": {"phase": phase}});
+    let release =
+        released(2, status, stuck_deployment("web", "web:1", "CrashLoopBackOff"), json!({"hooks": [hook]}));
+    [release, vec![pod("migrate-a", &migrate, waiting(hook_pod_reason)), migrate]].concat()
+}
+
+#[test]
+fn while_a_hook_comes_first_only_its_own_trouble_counts() {
+    let ending = |status, event, phase, reason| {
+        let policy = json!({"failAfter": "5s", "timeout": "20s"});
+        let (proof, _) = wait(web_release(), policy, |_| upgrading(status, event, phase, reason));
+        (proof.outcome, proof.resources[0].verdict.causes[0].reason.clone())
+    };
+    for (status, event, phase, reason, outcome, cause) in [
+        (
+            "pending-upgrade",
+            "pre-upgrade",
+            "Running",
+            "ContainerCreating",
+            Outcome::TimedOut,
+            "ContainerCreating",
+        ),
+        ("pending-upgrade", "pre-upgrade", "Running", "ErrImagePull", Outcome::Failed, "ErrImagePull"),
+        (
+            "pending-upgrade",
+            "pre-upgrade",
+            "Succeeded",
+            "ContainerCreating",
+            Outcome::Failed,
+            "CrashLoopBackOff",
+        ),
+        ("failed", "post-upgrade", "Failed", "ErrImagePull", Outcome::Failed, "ErrImagePull"),
+    ] {
+        assert_eq!(ending(status, event, phase, reason), (outcome, cause.into()), "{event} {phase}");
+    }
+}
+
+#[test]
+fn a_failed_release_says_what_helm_ran_into_in_our_own_words() {
+    let account =
+        json!({"info": {"description": "cannot patch \"HELM-VALUE\": spec.template: field is immutable"}});
+    let proof =
+        status(web_release(), &Server::of([record("web", 2, "failed", &[], account)])).result.unwrap();
+    let message = "Helm could not apply revision 2: it changes a field that cannot be changed";
+    assert_eq!(proof.resources[0].verdict.message, message);
+}
+
+#[test]
+fn a_probe_that_hangs_is_blamed_and_not_what_was_unready_before_it() {
+    let answer = |elapsed, request: &Request| match request {
+        Request::Probe { .. } => None,
+        _ => Some(Server::of([deployment("web", "web:1", 2 * u32::from(elapsed >= 5_000))]).reply(request)),
+    };
+    let expectation = with(web_deployment(), json!({"smokeChecks": ["checkout"]}));
+    let (proof, _) = wait_with(expectation, json!({"timeout": "2m"}), answer);
+    assert_eq!((proof.outcome, codes(&proof)), (Outcome::TimedOut, vec!["probe-failed".into()]));
+}
