@@ -1,0 +1,4 @@
+{{- range .Values.objects }}
+---
+{{ if kindIs "string" . }}{{ . }}{{ else }}{{ toYaml . }}{{ end }}
+{{- end }}
