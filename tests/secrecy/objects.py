@@ -1,0 +1,22 @@
+"""Objects with markers in them."""
+
+from tests.cluster.objects import container, deployment
+from tests.gate.releases import core
+from tests.secrecy import markers
+
+
+def pod_spec(tag):
+    environment = [{"name": "TOKEN", "value": markers.POD_ENVIRONMENT}]
+    return {"containers": [container(tag, env=environment, args=[markers.POD_ENVIRONMENT])]}
+
+
+def app(name, tag):
+    workload = deployment(name, pod_spec=pod_spec(tag))
+    workload["spec"]["template"]["metadata"]["annotations"] = {"token": markers.POD_ENVIRONMENT}
+    return workload
+
+
+DATA = [
+    core("Secret", "data", stringData={"release": markers.SECRET_DATA}),
+    core("ConfigMap", "data", data={"key": markers.SECRET_DATA}),
+]
