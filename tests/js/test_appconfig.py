@@ -31,6 +31,14 @@ def test_a_start_that_conflicts_finds_the_winner(aws, run):
     assert run("diff", inputs=inputs, attributes=result["attributes"])["action"] == "noop"
 
 
+def test_attributes_of_other_inputs_are_not_taken_for_the_new_version(aws, run):
+    """An orchestrator does this when the version was unknown to its `diff`."""
+    inputs = aws.inputs()
+    earlier = run("reconcile", inputs=inputs)["attributes"]
+    later = run("reconcile", inputs=inputs | {"configurationVersion": "2"}, attributes=earlier)["attributes"]
+    assert (later["deploymentNumber"], later["configurationVersion"]) == (2, "2")
+
+
 @pytest.mark.parametrize(("minutes", "state"), [({"rollout": 30}, "DEPLOYING"), ({"bake": 30}, "BAKING")])
 def test_a_deployment_in_progress_blocks_others_until_it_is_stopped(aws, run, minutes, state):
     inputs = aws.inputs(**minutes)

@@ -1,4 +1,4 @@
-"""The examples of docs/javascript.md. A comment after `console.log` is what it prints."""
+"""The examples of docs/javascript.md and docs/orchestrators.md. A comment after `console.log` is what it prints."""
 
 import re
 
@@ -6,7 +6,8 @@ import pytest
 
 from tests.cargo import ROOT
 
-FIRST, *OTHERS = re.findall(r"```js\n(.*?)```", (ROOT / "docs/javascript.md").read_text(), re.DOTALL)
+MANUAL = "".join((ROOT / "docs" / page).read_text() for page in ("javascript.md", "orchestrators.md"))
+FIRST, *OTHERS = re.findall(r"```js\n(.*?)```", MANUAL, re.DOTALL)
 
 
 def test_the_first_is_the_example_that_runs_on_the_control_plane():

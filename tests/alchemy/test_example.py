@@ -1,0 +1,84 @@
+"""The Alchemy example, through Alchemy's command line, on the control plane and the AppConfig emulator."""
+
+import json
+
+import pytest
+
+
+def settings(inputs, tag, version="1"):
+    return {
+        "KUBE_CONTEXT": "test",
+        "IMAGE_TAG": tag,
+        "APPLICATION_ID": inputs["applicationId"],
+        "ENVIRONMENT_ID": inputs["environmentId"],
+        "DEPLOYMENT_STRATEGY_ID": inputs["deploymentStrategyId"],
+        "CONFIGURATION_PROFILE_ID": inputs["configurationProfileId"],
+        "CONFIGURATION_VERSION": version,
+    }
+
+
+def state(project):
+    return {path.stem: path.read_text() for path in (project / ".alchemy/state").glob("*/test/[A-Z]*.json")}
+
+
+def test_the_example_from_deploy_to_destroy(alchemy, project, namespace, aws):
+    inputs = aws.inputs()
+    alchemy("deploy", **settings(inputs, "1.0"))
+    assert aws.states(inputs) == ["COMPLETE"]
+    first = state(project)
+    assert sorted(first) == ["Flags", "Release", "Running"]
+
+    again = alchemy("deploy", **settings(inputs, "1.0"))
+    assert "no changes" in again.lower()
+    assert (state(project), aws.states(inputs)) == (first, ["COMPLETE"])
+
+    namespace.plant_message("marker-message")
+    failed = alchemy("deploy", status=1, **settings(inputs, "2.0-unpullable", version="2"))
+    assert "ImagePull" in failed
+    assert aws.states(inputs) == ["COMPLETE"]
+
+    mended = alchemy("deploy", **settings(inputs, "2.0", version="2"))
+    assert aws.states(inputs) == ["COMPLETE", "COMPLETE"]
+    for secret in (namespace.config.token, "marker-message"):
+        assert secret not in failed + mended + json.dumps(state(project))
+
+    before = namespace.get("deployment/web")["metadata"]
+    alchemy("destroy", **settings(inputs, "2.0", version="2"))
+    after = namespace.get("deployment/web")["metadata"]
+    assert (after["uid"], after["generation"]) == (before["uid"], before["generation"])
+    assert (state(project), aws.states(inputs)) == ({}, ["COMPLETE", "COMPLETE"])
+
+
+def test_a_dependant_sees_only_finished_rollouts(alchemy, project):
+    tags = ["1.0-slow-3", "2.0-slow-3"]
+    for tag in tags:
+        alchemy("deploy", "--config", "stable.js", IMAGE_TAG=tag)
+    seen = [json.loads(line) for line in (project / "seen.jsonl").read_text().splitlines()]
+    for tag, deployment in zip(tags, seen, strict=True):
+        assert deployment["spec"]["template"]["spec"]["containers"][0]["image"].endswith(tag)
+        status = deployment["status"]
+        assert status["observedGeneration"] == deployment["metadata"]["generation"]
+        assert (status["replicas"], status["updatedReplicas"], status["availableReplicas"]) == (1, 1, 1)
+
+
+def test_a_deployment_that_timed_out_is_not_started_again(alchemy, aws):
+    inputs = aws.inputs(bake=30)
+    for _ in range(2):
+        output = alchemy("deploy", "--config", "baking.js", status=1, INPUTS=json.dumps(inputs))
+        assert "baking" in output.partition("timed out")[2].lower()
+        assert aws.states(inputs) == ["BAKING"]
+
+
+@pytest.mark.parametrize(
+    ("mistake", "message"),
+    [
+        ("context", "must be literal strings"),
+        ("clusterUid", "must be literal strings"),
+        ("literal", "orders nothing"),
+        ("attribute", "orders nothing"),
+        ("reference", "orders nothing"),
+    ],
+)
+def test_a_mistaken_gate_is_refused_before_anything_runs(alchemy, namespace, mistake, message):
+    assert message in alchemy("deploy", "--config", "stable.js", status=1, IMAGE_TAG="1.0", MISTAKE=mistake)
+    assert namespace.get("deployments")["items"] == []
