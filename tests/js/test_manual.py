@@ -1,4 +1,4 @@
-"""The examples of docs/javascript.md and docs/orchestrators.md. A comment after `console.log` is what it prints."""
+"""The JavaScript examples of the manual. A comment after `console.log` is what it prints."""
 
 import re
 
