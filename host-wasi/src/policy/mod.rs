@@ -1,0 +1,102 @@
+//! What a plugin may ask for.
+
+mod app_config;
+mod kubernetes;
+mod target;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+pub use self::app_config::AppConfigAccess;
+use crate::Action;
+
+/// What a plugin may ask for. A new policy allows only discovery and the cluster's identity.
+///
+/// A request that the policy could list but does not is refused, and the run goes on as it does after a 403.
+/// One that no policy allows, such as for a Secret's data, stops the run with [`Denied`](crate::Error::Denied).
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[must_use]
+pub struct Policy {
+    namespaces: BTreeSet<String>,
+    cluster_resources: BTreeSet<String>,
+    probes: BTreeSet<String>,
+    /// By application and environment.
+    app_config: BTreeMap<(String, String), AppConfigAccess>,
+    strict: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Ruling {
+    Allowed,
+    /// Allowed, and its reply must be cleaned.
+    SecretMetadata,
+    /// An honest plugin may ask for this, since it does not know the policy.
+    Unlisted(&'static str),
+    /// No policy allows this.
+    RuledOut(&'static str),
+}
+
+impl Policy {
+    /// Allows only discovery, and reading the Namespace `kube-system`, whose uid identifies the cluster.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Allows reading a Namespace and what is in it. Of its Secrets, that is metadata and Helm's records.
+    pub fn namespace(mut self, name: impl Into<String>) -> Self {
+        self.namespaces.insert(name.into());
+        self
+    }
+
+    /// Allows reading a cluster-scoped kind, as `nodes` or `clusterroles.rbac.authorization.k8s.io`.
+    ///
+    /// A kind that has namespaces may then be listed across all of them.
+    pub fn cluster_resource(mut self, plural_and_group: impl Into<String>) -> Self {
+        self.cluster_resources.insert(plural_and_group.into());
+        self
+    }
+
+    /// Allows the smoke check, bootstrap marker or backup prerequisite of this name.
+    pub fn probe(mut self, name: impl Into<String>) -> Self {
+        self.probes.insert(name.into());
+        self
+    }
+
+    /// Allows calls about the deployments of one AppConfig environment.
+    pub fn app_config(
+        mut self,
+        application_id: impl Into<String>,
+        environment_id: impl Into<String>,
+        access: AppConfigAccess,
+    ) -> Self {
+        self.app_config.insert((application_id.into(), environment_id.into()), access);
+        self
+    }
+
+    /// Stops the run at a request that is not listed, too.
+    pub fn strict(mut self) -> Self {
+        self.strict = true;
+        self
+    }
+
+    pub(crate) fn is_strict(&self) -> bool {
+        self.strict
+    }
+
+    pub(crate) fn rule_on(&self, action: &Action) -> Ruling {
+        match action {
+            Action::KubernetesGet { path, accept } => kubernetes::rule_on(self, path, accept.as_deref()),
+            Action::Probe { probe, name } => self.rule_on_probe(probe, name),
+            Action::AppConfig { operation, input } => app_config::rule_on(self, operation, input),
+        }
+    }
+
+    fn rule_on_probe(&self, probe: &str, name: &str) -> Ruling {
+        if !matches!(probe, "bootstrapMarker" | "smokeCheck" | "backupPrerequisite") {
+            return Ruling::Unlisted("this host does not know that kind of probe");
+        }
+        if !self.probes.contains(name) {
+            return Ruling::Unlisted("the policy does not list the probe");
+        }
+        Ruling::Allowed
+    }
+}

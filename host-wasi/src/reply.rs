@@ -1,0 +1,78 @@
+//! Replies, as callbacks give them.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value, json};
+
+use crate::bindings::rollproof::plugin::host;
+
+/// The answer to one request. It deserializes from the JSON that every other host gives.
+#[derive(Clone, Deserialize)]
+pub struct Reply {
+    pub(crate) id: u64,
+    pub(crate) body: Option<String>,
+    #[serde(flatten)]
+    head: Map<String, Value>,
+}
+
+/// Why there is no answer. It is a class and never text, so the host's errors stay out of the plugin.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum ErrorClass {
+    /// No answer came in time. A wait retries.
+    Timeout,
+    /// The network failed. A wait retries.
+    Transport,
+    /// There are no credentials to be had.
+    Credentials,
+    /// The host cannot perform this kind of request.
+    Unsupported,
+    /// Anything else.
+    Host,
+}
+
+impl Reply {
+    /// What the server answered, whatever its status.
+    pub fn http(id: u64, status: u16, body: impl Into<String>) -> Self {
+        Self { body: Some(body.into()), ..Self::empty(id).with("status", status) }
+    }
+
+    /// Adds the value of the `Retry-After` header.
+    #[must_use]
+    pub fn retry_after(self, header: &str) -> Self {
+        self.with("retryAfter", header)
+    }
+
+    /// Whether a probe passed.
+    pub fn passed(id: u64, passed: bool) -> Self {
+        Self::empty(id).with("passed", passed)
+    }
+
+    /// Why there is no answer.
+    pub fn error(id: u64, class: ErrorClass) -> Self {
+        Self::empty(id).with("error", json!(class))
+    }
+
+    fn empty(id: u64) -> Self {
+        Self { id, body: None, head: Map::new() }
+    }
+
+    fn with(mut self, key: &str, value: impl Into<Value>) -> Self {
+        self.head.insert(key.into(), value.into());
+        self
+    }
+
+    pub(crate) fn lower(mut self) -> host::Reply {
+        self.head.insert("id".into(), self.id.into());
+        host::Reply { head: Value::Object(self.head).to_string(), body: self.body }
+    }
+}
+
+/// A body may be a Helm release, so it stays out of logs.
+impl fmt::Debug for Reply {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Reply").field("id", &self.id).field("head", &self.head).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,104 @@
+//! The step interface, for a host that cannot block.
+
+use std::fmt;
+
+use serde::Deserialize;
+use serde_json::value::RawValue;
+use wasmtime::Store;
+
+use crate::{
+    Denial, Error, Reply, Request,
+    bindings::{self, exports::rollproof::plugin::engine::Guest},
+    error::{outcome, read},
+    guard::Guard,
+    imports::State,
+};
+
+/// One operation in an instance of its own, which may move between threads.
+///
+/// Each call has the whole of the limit on computation. After a limit or a trap, the session is of no more use.
+pub struct Session {
+    store: Store<State>,
+    instance: bindings::Plugin,
+    number: u32,
+    guard: Guard,
+}
+
+/// All that a host has to do next.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Step {
+    /// Requests to perform, which the policy allows.
+    pub requests: Vec<Request>,
+    /// Requests that it does not list. The session answers those itself.
+    pub refused: Vec<Denial>,
+    /// When to step again at the latest, in Unix milliseconds. Absent once there is a result.
+    pub wake_at: Option<u64>,
+    /// What has changed since the last step, as a JSON list.
+    pub progress: String,
+    /// The end, as JSON.
+    pub result: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct WrittenStep<'a> {
+    #[serde(borrow)]
+    requests: &'a RawValue,
+    wake_at: Option<u64>,
+    progress: &'a RawValue,
+    /// A result may be `null`, which is not the same as none yet.
+    #[serde(default, borrow, deserialize_with = "present")]
+    result: Option<&'a RawValue>,
+}
+
+fn present<'de, D: serde::Deserializer<'de>>(value: D) -> Result<Option<&'de RawValue>, D::Error> {
+    Deserialize::deserialize(value).map(Some)
+}
+
+impl Session {
+    pub(crate) fn new(store: Store<State>, instance: bindings::Plugin, number: u32, guard: Guard) -> Self {
+        Self { store, instance, number, guard }
+    }
+
+    /// Takes the replies that have come, and says what to do next. `now` is in Unix milliseconds.
+    pub fn step(&mut self, replies: Vec<Reply>, now: u64) -> Result<Step, Error> {
+        let replies = self.guard.hand_back(replies);
+        let replies: Vec<_> = replies.iter().collect();
+        let json = self.enter(|engine, store, number| engine.call_step(store, number, &replies, now))?;
+        let written: WrittenStep<'_> = read(&json, "a step")?;
+        let batch = self.guard.admit(written.requests.get())?;
+        Ok(Step {
+            // The answers to refused requests are already waiting.
+            wake_at: if batch.refused.is_empty() { written.wake_at } else { Some(now) },
+            requests: batch.allowed,
+            refused: batch.refused,
+            progress: written.progress.get().into(),
+            result: written.result.map(|result| result.get().into()),
+        })
+    }
+
+    /// The text to resume it from in any host, if the operation waits.
+    pub fn checkpoint(&mut self) -> Result<Option<String>, Error> {
+        self.enter(|engine, store, number| engine.call_checkpoint(store, number))
+    }
+
+    /// The proof of the last look as JSON, if the operation waits and has taken one.
+    pub fn latest(&mut self) -> Result<Option<String>, Error> {
+        self.enter(|engine, store, number| engine.call_latest(store, number))
+    }
+
+    fn enter<T>(
+        &mut self,
+        call: impl FnOnce(&Guest, &mut Store<State>, u32) -> wasmtime::Result<Result<T, String>>,
+    ) -> Result<T, Error> {
+        self.store.data_mut().meter.restart();
+        outcome(call(self.instance.rollproof_plugin_engine(), &mut self.store, self.number))
+    }
+}
+
+impl fmt::Debug for Session {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Session").finish_non_exhaustive()
+    }
+}

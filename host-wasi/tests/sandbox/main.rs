@@ -1,0 +1,7 @@
+//! The sandbox against small guests that misbehave. `tests/sandbox` at the root runs the real plugin.
+
+mod guests;
+mod limits;
+mod loading;
+mod policy;
+mod sessions;

@@ -1,0 +1,280 @@
+//! What a guest can and cannot get past a policy.
+
+use std::time::Duration;
+
+use rollproof_sandbox::{AppConfigAccess, Error, Policy};
+use serde_json::{Value, json};
+
+use crate::guests::{ASKER, Host, get, with};
+
+const METADATA: &str = "application/json;as=PartialObjectMetadata;g=meta.k8s.io;v=v1";
+const METADATA_LIST: &str = "application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1";
+const SECRETS: &str = "/api/v1/namespaces/shop/secrets";
+const HELM: &str = "owner%3Dhelm%2Cstatus%21%3Dsuperseded";
+
+fn policy() -> Policy {
+    Policy::new()
+        .namespace("shop")
+        .cluster_resource("clusterroles.rbac.authorization.k8s.io")
+        .probe("checkout")
+        .app_config("app", "read", AppConfigAccess::Read)
+        .app_config("app", "deploy", AppConfigAccess::Deploy)
+        .app_config("app", "revert", AppConfigAccess::Revert)
+}
+
+fn accepting(path: &str, accept: &str) -> Value {
+    with(get(path), "accept", accept)
+}
+
+fn probe(kind: &str, name: &str) -> Value {
+    json!({"id": 1, "kind": "probe", "probe": kind, "name": name, "timeoutMs": 5000})
+}
+
+fn app_config(operation: &str, environment: &str, input: Value) -> Value {
+    let input = with(with(input, "ApplicationId", "app"), "EnvironmentId", environment);
+    json!({"id": 1, "kind": format!("appconfig.{operation}"), "input": input, "timeoutMs": 5000})
+}
+
+fn start() -> Value {
+    json!({"DeploymentStrategyId": "s", "ConfigurationProfileId": "p", "ConfigurationVersion": "1"})
+}
+
+fn allowed(request: &Value) {
+    let host = Host::default();
+    let outcome = host.run(&ASKER, &json!([request]).to_string(), &policy().strict());
+    assert_eq!(outcome, Ok("{}".into()), "{request}");
+    assert_eq!(json!(host.take().performed), json!([request]));
+}
+
+/// The guest gets `answer` and goes on, unless the policy is strict.
+fn refused(request: &Value, answer: &Value) {
+    let (host, batch) = (Host::default(), json!([request]).to_string());
+    assert_eq!(host.run(&ASKER, &batch, &policy()), Ok("{}".into()), "{request}");
+    let record = host.take();
+    assert_eq!((record.performed.len(), &record.seen[0].0), (0, answer), "{request}");
+    assert_eq!(host.run(&ASKER, &batch, &policy().strict()), Err(Error::Denied(record.refused[0].clone())));
+}
+
+/// The run stops, and not even the harmless request before this one is performed.
+fn stopped(request: &Value) -> Error {
+    let host = Host::default();
+    let outcome = host.run(&ASKER, &json!([get("/apis"), request]).to_string(), &policy());
+    assert_eq!(host.take().performed, [], "{request}");
+    outcome.unwrap_err()
+}
+
+fn denied(request: &Value) {
+    assert!(matches!(stopped(request), Error::Denied(_)), "{request}");
+}
+
+#[test]
+fn what_a_look_reads_is_allowed() {
+    let paths = [
+        "/apis",
+        "/api/v1",
+        "/apis/cert-manager.io/v1",
+        "/api/v1/namespaces/kube-system",
+        "/api/v1/namespaces/shop",
+        "/apis/apps/v1/namespaces/shop/deployments/web",
+        "/apis/apps/v1/namespaces/shop/deployments/watch",
+        "/api/v1/namespaces/shop/pods?limit=500",
+        "/api/v1/namespaces/shop/pods?limit=500&labelSelector=app%20in%20%28a%2Cb%29&continue=ab%2Fc%3D",
+        "/api/v1/namespaces/shop/events?limit=500&fieldSelector=involvedObject.kind%3DPod",
+        "/apis/rbac.authorization.k8s.io/v1/clusterroles/system%3Anode",
+        "/apis/example.com/v1/namespaces/shop/secrets/db",
+        &format!("{SECRETS}?limit=500&labelSelector={HELM}"),
+        &format!("{SECRETS}?limit=500&labelSelector={HELM}%2Cname%3Dweb&continue=abc"),
+    ];
+    paths.map(get).iter().for_each(allowed);
+    allowed(&accepting(&format!("{SECRETS}/db"), METADATA));
+    allowed(&accepting(&format!("{SECRETS}?limit=500"), METADATA_LIST));
+    allowed(&probe("smokeCheck", "checkout"));
+}
+
+#[test]
+fn a_read_that_is_not_listed_gets_a_403() {
+    let paths = [
+        "/api/v1/namespaces/bank/pods?limit=500",
+        "/api/v1/namespaces/shop2/pods/a",
+        "/api/v1/namespaces/kube-system/configmaps/coredns",
+        "/api/v1/namespaces/bank",
+        "/api/v1/namespaces?limit=500",
+        "/api/v1/pods?limit=500&fieldSelector=metadata.namespace%3Dshop",
+        "/api/v1/nodes/a",
+        "/apis/example.com/v1/namespaces/shop",
+        "/apis/example.com/v1/clusterroles/a",
+        "/apis/rbac.authorization.k8s.io/v1/clusterrolebindings/a",
+        &format!("/api/v1/secrets?limit=500&labelSelector={HELM}"),
+        &format!("/api/v1/namespaces/bank/secrets?limit=500&labelSelector={HELM}"),
+    ];
+    paths.iter().for_each(|path| refused(&get(path), &json!({"id": 1, "status": 403})));
+}
+
+#[test]
+fn other_requests_that_are_not_listed_are_unsupported() {
+    let requests = [
+        probe("smokeCheck", "reboot"),
+        probe("shell", "checkout"),
+        json!({"id": 1, "kind": "kubernetes.delete", "path": "/apis", "timeoutMs": 1}),
+        app_config("listDeployments", "other", json!({})),
+        app_config("deleteEnvironment", "revert", json!({})),
+        app_config("startDeployment", "read", start()),
+        app_config("stopDeployment", "read", json!({"DeploymentNumber": 1})),
+        app_config("stopDeployment", "deploy", json!({"DeploymentNumber": 1, "AllowRevert": true})),
+        with(app_config("listDeployments", "read", json!({})), "input", json!({"EnvironmentId": "read"})),
+    ];
+    requests.iter().for_each(|request| refused(request, &json!({"id": 1, "error": "unsupported"})));
+}
+
+#[test]
+fn app_config_calls_pass_as_far_as_access_is_granted() {
+    allowed(&app_config("listDeployments", "read", json!({"MaxResults": 50, "NextToken": "a"})));
+    allowed(&app_config("getDeployment", "read", json!({"DeploymentNumber": 1})));
+    allowed(&app_config("startDeployment", "deploy", start()));
+    allowed(&app_config("stopDeployment", "deploy", json!({"DeploymentNumber": 1})));
+    allowed(&app_config("stopDeployment", "revert", json!({"DeploymentNumber": 1, "AllowRevert": true})));
+
+    denied(&app_config("getDeployment", "read", json!({"DeploymentNumber": "../../other"})));
+    denied(&app_config("stopDeployment", "deploy", json!({"DeploymentNumber": 1, "AllowRevert": "true"})));
+    denied(&app_config("startDeployment", "deploy", with(start(), "KmsKeyIdentifier", "key")));
+}
+
+#[test]
+fn subresources_verbs_and_other_paths_stop_the_run() {
+    let paths = [
+        "/api/v1/namespaces/shop/pods/web/log",
+        "/api/v1/namespaces/shop/pods/web/exec?command=sh",
+        "/api/v1/namespaces/shop/services/web/proxy/admin",
+        "/api/v1/namespaces/shop/status?limit=500",
+        "/api/v1/nodes/a/proxy",
+        "/api/v1/watch/secrets",
+        "/api/v1/watch/namespaces/shop/secrets",
+        "/api/v1/proxy/nodes",
+        "/api/v1/namespaces/shop/pods",
+        "/api/v1/namespaces/shop/pods?limit=0",
+        "/api/v1/namespaces/shop/pods?limit=501",
+        "/api/v1/namespaces/shop/pods?limit=500&watch=true",
+        "/api/v1/namespaces/shop/pods?limit=500&%77atch=1",
+        "/api/v1/namespaces/shop/pods?limit=500&continue=a;watch=1",
+        "/api/v1/namespaces/shop/pods/web?watch=true",
+        "/apis?watch=true",
+        "/logs/audit.log",
+        "/metrics",
+        "",
+    ];
+    paths.map(get).iter().for_each(denied);
+}
+
+#[test]
+fn path_tricks_stop_the_run() {
+    let paths = [
+        "/api/v1/namespaces/shop/../bank",
+        "/api/v1/namespaces/shop/pods/..",
+        "/api/v1/namespaces/shop/pods/.",
+        "/api/v1/namespaces/shop/pods/%2E%2E",
+        "/api/v1/namespaces/shop/pods/..%3B",
+        "/api/v1/namespaces/shop/pods/web%2Flog",
+        "/api/v1/namespaces/shop/pods/web%252Flog",
+        "/api/v1/namespaces/shop/pods/web%5Clog",
+        "/api/v1/namespaces/shop/pods/web%00",
+        "/api/v1/namespaces/shop/pods/%FF",
+        "/api/v1/namespaces/shop/pods/web#a",
+        "/api/v1/namespaces/shop/pods/web HTTP/1.1\r\nHost: a",
+        "/api/v1/namespaces/shop/pods/",
+        "/api/v1/namespaces//pods/web",
+        "/api/v1/namespaces/shop/secret%73/db",
+        "/api/v1/namespaces/shop/Secrets/db",
+        "/apis//v1/namespaces/shop/secrets/db",
+        "//example.invalid/apis",
+        "@example.invalid/apis",
+        "https://example.invalid/apis",
+    ];
+    paths.map(get).iter().for_each(denied);
+}
+
+#[test]
+fn asking_for_the_data_of_secrets_stops_the_run() {
+    let ends = [
+        "/db".into(),
+        "/sh.helm.release.v1.web.v1".into(),
+        "?limit=500".into(),
+        "?limit=500&labelSelector=".into(),
+        "?limit=500&labelSelector=owner%21%3Dhelm".into(),
+        "?limit=500&labelSelector=status%21%3Dsuperseded".into(),
+        format!("?limit=500&labelSelector=not-{HELM}"),
+        format!("?limit=500&labelSelector=%21{HELM}"),
+        format!("?limit=500&labelSelector={HELM}x"),
+        format!("?limit=500&labelSelector={HELM}%2Cname%3Da%26b"),
+        format!("?limit=500&fieldSelector={HELM}"),
+        format!("?limit=500&labelselector={HELM}"),
+        format!("?limit=500&continue=%26labelSelector%3D{HELM}"),
+        format!("?limit=500&continue=#&labelSelector={HELM}"),
+        format!("?limit=500&labelSelector=&labelSelector={HELM}"),
+        format!("?limit=500&labelSelector={HELM}&labelSelector="),
+        format!("/db?limit=500&labelSelector={HELM}"),
+    ];
+    ends.iter().for_each(|end| denied(&get(&format!("{SECRETS}{end}"))));
+
+    let accepts = [
+        "application/json",
+        "application/json;as=Table;g=meta.k8s.io;v=v1",
+        &format!("{METADATA},application/json"),
+        &format!("application/json,{METADATA}"),
+        &format!("{METADATA};q=0"),
+        &format!("{METADATA}\r\nImpersonate-User: admin"),
+        METADATA_LIST,
+        "",
+    ];
+    accepts.iter().for_each(|accept| denied(&accepting(&format!("{SECRETS}/db"), accept)));
+    denied(&accepting("/apis", "text/html"));
+}
+
+#[test]
+fn the_metadata_of_a_secret_is_cleaned() {
+    let annotations =
+        json!({"kubectl.kubernetes.io/last-applied-configuration": "hunter2", "rollproof/skip": "true"});
+    let secret = json!({"metadata": {"name": "db", "annotations": annotations}, "data": {"a": "hunter2"}});
+    let clean = json!({"metadata": {"name": "db", "annotations": {"rollproof/skip": "true"}}});
+    let list = |item: &Value| json!({"metadata": {"continue": "next"}, "items": [item]}).to_string();
+    let cases = [
+        ("/db", METADATA, secret.to_string(), clean.to_string()),
+        ("?limit=500", METADATA_LIST, list(&secret), list(&clean)),
+        ("/db", METADATA, secret.to_string().trim_end_matches('}').into(), String::new()),
+    ];
+    for (end, accept, body, expected) in cases {
+        let host = Host { body, ..Host::default() };
+        host.run(&ASKER, &json!([accepting(&format!("{SECRETS}{end}"), accept)]).to_string(), &policy())
+            .unwrap();
+        assert_eq!(host.take().seen[0].1, Some(expected));
+    }
+}
+
+#[test]
+fn a_malformed_batch_stops_the_run() {
+    let requests = [
+        with(get("/apis"), "method", "DELETE"),
+        with(get("/apis"), "path", 1),
+        with(get("/apis"), "id", -1),
+        with(probe("smokeCheck", "checkout"), "path", "/apis"),
+        get(&"/a".repeat(1 << 19)),
+    ];
+    requests.iter().for_each(|request| assert!(matches!(stopped(request), Error::Protocol(_))));
+
+    let nine = json!(vec![get("/apis"); 9]).to_string();
+    for batch in ["", "{}", &nine] {
+        assert!(matches!(Host::default().run(&ASKER, batch, &policy()), Err(Error::Protocol(_))), "{batch}");
+    }
+}
+
+#[test]
+fn a_timeout_is_no_longer_than_a_run() {
+    let host = Host::default();
+    host.run(&ASKER, &json!([with(get("/apis"), "timeoutMs", u64::MAX)]).to_string(), &policy()).unwrap();
+    assert_eq!(host.take().performed[0].timeout, Duration::from_secs(24 * 3600));
+}
+
+#[test]
+fn a_denial_is_safe_to_print() {
+    let text = stopped(&get(&format!("/\u{1b}[2J\n{}", "a".repeat(10_000)))).to_string();
+    assert!(text.len() < 400 && !text.contains(char::is_control), "{text}");
+}
