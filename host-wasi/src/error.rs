@@ -92,8 +92,11 @@ impl Error {
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Engine(EngineError { message, path: Some(path), .. }) => write!(f, "{path}: {message}"),
-            Self::Engine(EngineError { message, .. }) => f.write_str(message),
+            Self::Engine(EngineError { message, path, .. }) => {
+                let line = path.as_ref().map_or_else(|| message.clone(), |path| format!("{path}: {message}"));
+                // The plugin wrote this, so it must not be able to drive a terminal.
+                f.write_str(&line.replace(char::is_control, " "))
+            }
             Self::InvalidPlugin(why) => write!(f, "this is not a rollproof plugin: {why}"),
             Self::Setup(why) => write!(f, "the sandbox cannot be set up: {why}"),
             Self::Denied(denial) => write!(f, "the plugin was stopped: {denial}"),

@@ -169,6 +169,15 @@ fn nonsense_is_an_error() {
 }
 
 #[test]
+fn the_plugin_s_own_error_is_typed_and_safe_to_print() {
+    let echo = guest("(return (call $give (i32.const 1) (global.get $arguments) (global.get $length)))");
+    let written = json!({"code": "not-ready", "message": "a\u{1b}[2J", "path": "b", "proof": {}});
+    let error = echo.call("any", &written.to_string(), &[]).unwrap_err();
+    assert_eq!(error.to_string(), "b: a [2J");
+    assert!(matches!(error, Error::Engine(engine) if json!(engine) == written));
+}
+
+#[test]
 fn only_run_may_call_the_host() {
     let error = guest("(drop (call $now))").call("plan", "{}", &[]).unwrap_err();
     assert_eq!(error, Error::Protocol("only `run` may call the host".into()));
