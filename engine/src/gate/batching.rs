@@ -7,13 +7,15 @@ use crate::object::{Catalog, Need, Read, Scope, Text, WholeKinds, kinds};
 
 /// How many supporting objects are got one by one where they cannot be listed. A few are enough for a cause.
 const MOST_BY_NAME: usize = 8;
+/// The reads of a look that is small beside a list of every node. A larger one would rather save requests.
+const SMALL_LOOK: usize = 100;
 
 /// Up to this many reads of one kind stay apart, since a whole namespace may be far larger than they are.
-fn most_apart(read: &Read) -> usize {
+fn most_apart(read: &Read, look_size: usize) -> usize {
     match read.kind.as_str() {
         // These lists are the largest that a cluster has.
         "CustomResourceDefinition" => 16,
-        "Node" => 4,
+        "Node" if look_size <= SMALL_LOOK => 4,
         _ => 2,
     }
 }
@@ -37,7 +39,12 @@ pub(super) fn fetch(
     }
 }
 
-pub(super) fn batch(wanted: BTreeMap<Read, Need>, catalog: &Catalog, whole: &WholeKinds) -> Vec<Fetch> {
+pub(super) fn batch(
+    wanted: BTreeMap<Read, Need>,
+    look_size: usize,
+    catalog: &Catalog,
+    whole: &WholeKinds,
+) -> Vec<Fetch> {
     let mut by_list = BTreeMap::<_, Vec<_>>::new();
     for (read, need) in wanted {
         // A field selector is already one list for many subjects.
@@ -46,7 +53,7 @@ pub(super) fn batch(wanted: BTreeMap<Read, Need>, catalog: &Catalog, whole: &Who
     }
     let mut fetches = Vec::new();
     for (list, reads) in by_list {
-        if reads.len() <= most_apart(&list) && reads.iter().all(|(read, _)| *read != list) {
+        if reads.len() <= most_apart(&list, look_size) && reads.iter().all(|(read, _)| *read != list) {
             fetches.extend(
                 reads
                     .into_iter()

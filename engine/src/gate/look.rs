@@ -191,7 +191,7 @@ impl Look {
             !is_refused && self.asked.get(read).is_none_or(|asked| asked < need)
         });
         self.asked.extend(reads.iter().map(|(read, need)| (read.clone(), *need)));
-        self.fetch_all(batching::batch(reads, &self.store.catalog, &brief.whole));
+        self.fetch_all(batching::batch(reads, self.asked.len(), &self.store.catalog, &brief.whole));
         group_versions.into_iter().for_each(|it| self.exchange.ask(Question::Discovery(it, Need::Subject)));
         Ok(if self.exchange.is_idle() { Phase::Probes } else { Phase::Objects })
     }

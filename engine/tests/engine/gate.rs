@@ -643,3 +643,19 @@ fn a_probe_that_hangs_is_blamed_and_not_what_was_unready_before_it() {
     let (proof, _) = wait_with(expectation, json!({"timeout": "2m"}), answer);
     assert_eq!((proof.outcome, codes(&proof)), (Outcome::TimedOut, vec!["probe-failed".into()]));
 }
+
+#[test]
+fn only_a_large_look_lists_the_nodes_of_its_unready_pods() {
+    let node_requests = |count: usize| {
+        let names: Vec<_> = (0..count).map(|index| format!("app-{index}")).collect();
+        let objects = names.iter().enumerate().flat_map(|(index, name)| {
+            let mut objects = stuck_deployment(name, "app:1", "ErrImagePull");
+            objects[2]["spec"]["nodeName"] = json!(format!("node-{}", index % 2));
+            objects
+        });
+        let workloads: Vec<_> = names.iter().map(|name| json!({"kind": "deploy", "name": name})).collect();
+        let look = status(json!({"workloads": workloads}), &Server::of(objects));
+        look.paths().iter().filter(|path| path.contains("/nodes")).count()
+    };
+    assert_eq!((node_requests(2), node_requests(50)), (3, 1));
+}
