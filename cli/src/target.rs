@@ -2,7 +2,7 @@
 
 use std::{env, path::PathBuf};
 
-use rollproof::{Expectation, GateOptions, HelmDriver, Override, PlanOptions, Readiness, Rule};
+use rollproof::{Expectation, GateOptions, HelmDriver, Override, PlanOptions, Rule};
 
 use crate::{
     args::{Checks, Common, Identity, Look, Patience},
@@ -12,12 +12,12 @@ use crate::{
     planning,
 };
 
-/// All that the targets and flags of a look expect, and the readiness settings of its spec.
-pub(crate) fn expectation(look: &Look, common: &Common, probes: &Probes) -> Result<(Expectation, Readiness)> {
-    let (mut expectation, mut readiness) = (Expectation::default(), Readiness::default());
+/// All that the targets and flags of a look expect.
+pub(crate) fn expectation(look: &Look, common: &Common, probes: &Probes) -> Result<Expectation> {
+    let mut expectation = Expectation::default();
     if let Some(path) = &look.targets.file {
         let plan = planning::load(&Document::read(path)?, PlanOptions::default())?;
-        (expectation, readiness) = (Expectation::from_plan(&plan), plan.readiness);
+        expectation = Expectation::from_plan(&plan);
     }
     for path in &look.targets.expectation {
         expectation.merge(Document::read(path)?.parse(Expectation::parse)?)?;
@@ -31,7 +31,7 @@ pub(crate) fn expectation(look: &Look, common: &Common, probes: &Probes) -> Resu
     agree("--cluster-uid", &look.identity.cluster_uid, &mut expectation.cluster_uid)?;
     agree("--values-prefix", &look.identity.values_prefix, &mut expectation.values_prefix)?;
     expectation.merge(additions(&look.checks, probes, &expectation)?)?;
-    Ok((expectation, readiness))
+    Ok(expectation)
 }
 
 /// A flag may fill in what a file leaves open. As in kubectl, it may not contradict the file.

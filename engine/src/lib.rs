@@ -41,17 +41,34 @@ mod step;
 mod text;
 mod yaml;
 
-pub use appconfig::*;
-pub use diff::*;
+pub use appconfig::{
+    AppConfigAttributes, AppConfigDelete, AppConfigDiff, AppConfigInputs, AppConfigOptions, AppConfigRead,
+    AppConfigReading, AppConfigReconcile, AppConfigResult,
+};
+pub use diff::{
+    Action, ActionKind, BlockReason, Blocked, Change, Diff, DiffOptions, HelmFailure, ReleaseDiff,
+    ValueChange, ValueDiff, diff, diff_plans,
+};
 pub use duration::Duration;
 pub use error::{Error, ErrorCode, Problem, Result};
 pub use gate::{GateOptions, HelmDriver, ReleaseReader, SnapshotReader, Status, Wait};
-pub use health::*;
+pub use health::{Cause, CoveredKinds, Health, HealthOptions, RuleCatalog, State, Verdict, health, rules};
 pub use helm::{Installed, ManifestObject, Release, Releases, ReleasesOptions};
 pub use lifecycle::{Deletion, ResourceAction, ResourceDiff};
-pub use plan::*;
-pub use proof::*;
-pub use resource::*;
+pub use plan::{
+    FileContent, HelmCommand, Plan, PlanFile, PlanInput, PlanInputKind, PlanOptions, PlannedRelease,
+    SecretContents, plan, plan_inputs,
+};
+pub use proof::{
+    Check, EvaluateOptions, Expectation, ExpectedRelease, Issue, IssueCode, Outcome, ProbeKind, ProbeResult,
+    Proof, Resource, evaluate,
+};
+pub use resource::{
+    GateAttributes, GateDiff, GateRead, GateReading, GateReconcile, GateResource, GateResult,
+};
 pub use snapshot::{Snapshot, snapshot};
-pub use spec::*;
+pub use spec::{
+    AppConfigDeployment, Override, Readiness, Rule, SecretValue, StampMode, WorkloadCheck, schema,
+    schema_hash,
+};
 pub use step::{ErrorClass, Machine, Progress, Reply, Request, Step};

@@ -24,10 +24,6 @@ class Gate:
     """The cluster, as a context of the worker's own kubeconfig."""
     expectation: Json
     """From `rollproof.expectation`. Never a plan, which holds Helm values."""
-    timeout: str | None = None
-    interval: str | None = None
-    fail_after: str | None = None
-    stable_for: str | None = None
 
 
 @workflow.defn

@@ -4,7 +4,6 @@ import argparse
 import asyncio
 import sys
 from pathlib import Path
-from typing import Any
 
 import rollproof
 from fleet import TASK_QUEUE, Gate, GateFleet
@@ -20,16 +19,7 @@ def gate(argument: str) -> Gate:
         plan = rollproof.plan(Path(spec))
     except rollproof.RollproofError as error:
         raise argparse.ArgumentTypeError(f"{spec}: {error}") from None
-    # An expectation says what must be true, and not how long to wait for it.
-    readiness: dict[str, Any] = dict(plan.get("readiness", {}))
-    return Gate(
-        context,
-        dict(rollproof.expectation(plan)),
-        timeout=readiness.get("timeout"),
-        interval=readiness.get("interval"),
-        fail_after=readiness.get("failAfter"),
-        stable_for=readiness.get("stableFor"),
-    )
+    return Gate(context, dict(rollproof.expectation(plan)))
 
 
 async def main() -> None:

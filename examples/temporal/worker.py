@@ -46,10 +46,6 @@ async def run_gate(gate: Gate) -> Proof:
                 kubernetes=from_client(client),
                 checkpoint=heartbeat.checkpoint,
                 on_checkpoint=heartbeat.save,
-                timeout=gate.timeout,
-                interval=gate.interval,
-                fail_after=gate.fail_after,
-                stable_for=gate.stable_for,
             )
         return result["proof"]
     except rollproof.RollproofError as error:

@@ -485,9 +485,17 @@ export interface Expectation {
    */
   extraNamespaces?: string[];
   /**
+   * Give up once a resource has been degraded for this long, unless an option says otherwise.
+   */
+  failAfter?: Duration;
+  /**
    * The installation whose stamp each release must carry. Its other releases are `unexpected`.
    */
   installationId?: string;
+  /**
+   * The longest pause between two looks, unless an option says otherwise.
+   */
+  interval?: Duration;
   /**
    * The objects of a manifest, which must be ready and run its images.
    */
@@ -516,6 +524,14 @@ export interface Expectation {
    * Checks that the host runs once everything else is ready.
    */
   smokeChecks?: string[];
+  /**
+   * Everything must stay ready for this long, unless an option says otherwise.
+   */
+  stableFor?: Duration;
+  /**
+   * How long to wait in all, unless an option says otherwise.
+   */
+  timeout?: Duration;
   /**
    * The key of the values that holds stamps. The default is `rollproof`.
    */
@@ -1930,6 +1946,10 @@ export interface SummaryWorkload {
    * How many of a Job's pods succeeded.
    */
   succeeded?: number;
+  /**
+   * How many pods it has in all. Only this shows an old pod that is counted in place of a new one.
+   */
+  totalReplicas?: number;
   /**
    * A StatefulSet's update revision.
    */

@@ -352,8 +352,12 @@ class Expectation(TypedDict, total=False):
     """The execution that each release must be stamped with."""
     extraNamespaces: list[str]
     """More namespaces to search for releases that the installation owns."""
+    failAfter: Duration | None
+    """Give up once a resource has been degraded for this long, unless an option says otherwise."""
     installationId: str | None
     """The installation whose stamp each release must carry. Its other releases are `unexpected`."""
+    interval: Duration | None
+    """The longest pause between two looks, unless an option says otherwise."""
     manifestObjects: list[ManifestObject]
     """The objects of a manifest, which must be ready and run its images."""
     namespace: str | None
@@ -368,6 +372,10 @@ class Expectation(TypedDict, total=False):
     """Health rules that replace the built-in ones for their kinds."""
     smokeChecks: list[str]
     """Checks that the host runs once everything else is ready."""
+    stableFor: Duration | None
+    """Everything must stay ready for this long, unless an option says otherwise."""
+    timeout: Duration | None
+    """How long to wait in all, unless an option says otherwise."""
     valuesPrefix: str | None
     """The key of the values that holds stamps. The default is `rollproof`."""
     workloads: list[WorkloadCheck]
@@ -1182,6 +1190,8 @@ class SummaryWorkload(_SummaryWorkload, total=False):
     """Its pod template's annotation `rollproof/rollout-identity`."""
     succeeded: int | None
     """How many of a Job's pods succeeded."""
+    totalReplicas: int | None
+    """How many pods it has in all. Only this shows an old pod that is counted in place of a new one."""
     updateRevision: str | None
     """A StatefulSet's update revision."""
     updatedReplicas: int | None

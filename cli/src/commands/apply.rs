@@ -34,7 +34,7 @@ struct Applied {
 pub(super) fn run(args: &Apply, common: &Common, output: &Output) -> Result<Exit> {
     let probes = Probes::parse(&args.checks.probe)?;
     let (plan, options) = prepare(args, &probes, common, output)?;
-    let gate = target::gate_options(common, &args.checks, &args.patience)?.or_readiness(&plan.readiness);
+    let gate = target::gate_options(common, &args.checks, &args.patience)?;
     // Whatever would stop the wait from starting must stop Helm from starting too.
     Wait::new(Expectation::from_plan(&plan), gate.clone())?;
     if !args.dry_run {

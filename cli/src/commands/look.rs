@@ -64,7 +64,7 @@ fn replay<T>(
         return Err(Failure::input("`--probe` needs a live cluster, and `--snapshot` names a file")
             .help("give the probe to `rollproof snapshot`, which records its answer"));
     }
-    let (expectation, _) = target::expectation(look, common, &Probes::default())?;
+    let expectation = target::expectation(look, common, &Probes::default())?;
     // What is wrong with the targets is not to be blamed on the file.
     Status::new(expectation.clone(), GateOptions::default())?;
     let mut options = EvaluateOptions::default();
@@ -74,9 +74,9 @@ fn replay<T>(
 
 fn prepare(look: &Look, patience: &Patience, common: &Common) -> Result<(Host, Expectation, GateOptions)> {
     let probes = Probes::parse(&look.checks.probe)?;
-    let (mut expectation, readiness) = target::expectation(look, common, &probes)?;
+    let mut expectation = target::expectation(look, common, &probes)?;
     expectation.overrides.extend(patience.resource_timeout.iter().cloned());
-    let options = target::gate_options(common, &look.checks, patience)?.or_readiness(&readiness);
+    let options = target::gate_options(common, &look.checks, patience)?;
     let host = Host::new(common, probes)?;
     expectation.namespace.get_or_insert_with(|| host.namespace());
     Ok((host, expectation, options))

@@ -4,10 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{
-    Arguments, Output, no_such_operation,
-    target::{self, Target},
-};
+use super::{Arguments, Output, no_such_operation, target};
 use crate::{
     Action, DiffOptions, Error, EvaluateOptions, HealthOptions, Installed, Plan, PlanOptions, Result,
     SecretContents, error::quote, json,
@@ -87,12 +84,12 @@ pub(super) fn run(operation: &str, mut arguments: Arguments<'_>) -> Result<Outpu
             Installed::read(&input)?.releases(&options).map(Output::from)
         }
         "expectation" => {
-            let Target { expectation, .. } = Target::take(&mut arguments)?;
+            let expectation = target::expectation(&mut arguments)?;
             arguments.finish()?;
             expectation.validate().map(|()| expectation.into())
         }
         "evaluate" | "snapshot" => {
-            let Target { expectation, .. } = Target::take(&mut arguments)?;
+            let expectation = target::expectation(&mut arguments)?;
             let (observation, options) = (arguments.required("observation")?, arguments.options()?);
             arguments.finish()?;
             match operation {

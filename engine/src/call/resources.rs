@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::{
     Arguments, no_such_operation,
     session::{Finished, Running, Then, as_it_is},
-    target::Target,
+    target,
 };
 use crate::{
     AppConfigAttributes, AppConfigDelete, AppConfigDiff, AppConfigInputs, AppConfigRead, AppConfigReconcile,
@@ -70,10 +70,10 @@ pub(super) fn gate(operation: &str, arguments: &mut Arguments<'_>) -> Result<Box
             _ => Err(still_unknown()),
         };
     }
-    let target = Target::take(arguments)?;
-    let options = target.gate_options(arguments)?;
+    let expectation = target::expectation(arguments)?;
+    let options = arguments.options()?;
     arguments.finish()?;
-    let gate = GateResource::new(target.expectation, &triggers, options)?;
+    let gate = GateResource::new(expectation, &triggers, options)?;
     Ok(match operation {
         "gateRead" => Box::new(Then(gate.read(attributes)?, as_it_is)),
         "gateDiff" => Box::new(Then(gate.diff(attributes)?, as_it_is)),

@@ -1,8 +1,6 @@
 //! The operations that look at a cluster, behind one step interface.
 
-use super::{
-    Arguments, Documents, Output, guarded, no_such_operation, operations, resources, target::Target,
-};
+use super::{Arguments, Documents, Output, guarded, no_such_operation, operations, resources, target};
 use crate::{
     AppConfigReconcile, DiffOptions, GateOptions, GateReconcile, Machine, Proof, ReleaseReader,
     ReleasesOptions, Reply, Result, SnapshotReader, Status, Step, Wait,
@@ -99,13 +97,13 @@ impl Session {
 fn start(operation: &str, arguments: &mut Arguments<'_>) -> Result<Box<dyn Running>> {
     Ok(match operation {
         "status" | "wait" | "snapshot" => {
-            let target = Target::take(arguments)?;
-            let options = target.gate_options(arguments)?;
+            let expectation = target::expectation(arguments)?;
+            let options = arguments.options()?;
             arguments.finish()?;
             match operation {
-                "status" => Box::new(Then(Status::new(target.expectation, options)?, as_it_is)),
-                "wait" => Box::new(Wait::new(target.expectation, options)?),
-                _ => Box::new(Then(SnapshotReader::new(target.expectation, options)?, as_it_is)),
+                "status" => Box::new(Then(Status::new(expectation, options)?, as_it_is)),
+                "wait" => Box::new(Wait::new(expectation, options)?),
+                _ => Box::new(Then(SnapshotReader::new(expectation, options)?, as_it_is)),
             }
         }
         "resume" => Box::new(Wait::resume(&arguments.required("checkpoint")?)?),

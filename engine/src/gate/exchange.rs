@@ -163,7 +163,7 @@ impl Task {
     /// The response, or `None` if there is more to ask. No error holds any of the body.
     fn take(&mut self, answer: &Answer, whole: &WholeKinds) -> Result<Option<Response>> {
         let (status, body) = match (answer, &self.question) {
-            (Answer::Failed(ErrorClass::Unsupported), Question::AppConfig { .. }) => {
+            (Answer::Failed(ErrorClass::Unsupported), Question::AppConfig { .. } | Question::Probe(..)) => {
                 return Ok(Some(Response::Unsupported));
             }
             (_, Question::AppConfig { call, messages, .. }) => {

@@ -16,6 +16,7 @@ use crate::{
     limits,
     object::{Catalog, Cluster, Need, Read, Scope, Store, Text, Unread, WholeKinds, group_of, kinds},
     proof::{self, Entry, Expectation, Facts, JobMemory, Standing, probes},
+    step::ErrorClass,
 };
 
 /// What every look of one gate is about.
@@ -25,17 +26,20 @@ pub(super) struct Brief {
     pub(super) searches: Searches,
     /// Whether to read the cluster's uid although none is expected.
     pub(super) identifies_cluster: bool,
+    pub(super) waits: bool,
     pub(super) whole: WholeKinds,
-    rules: Rules,
+    pub(super) rules: Rules,
 }
 
 impl Brief {
     pub(super) fn new(expectation: Expectation, options: GateOptions) -> Result<Self> {
         let rules = Rules::compile(&expectation.rules, &expectation.workloads)?;
         let searches = records::searches(&expectation);
+        let options = options.or_those_of(&expectation);
         Ok(Self {
             whole: rules.whole_kinds(),
             identifies_cluster: false,
+            waits: false,
             expectation,
             options,
             searches,
@@ -234,6 +238,11 @@ impl Look {
                 self.deployments.take(name, said)?.into_iter().for_each(|next| self.exchange.ask(next));
             }
             (Question::AppConfig { .. }, _) => {}
+            // One look reports the probe as unanswered. A wait would only run out its time.
+            (Question::Probe(..), Response::Unsupported) if brief.waits => {
+                return Err(ErrorClass::Unsupported.error().at(place));
+            }
+            (Question::Probe(..), Response::Unsupported) => {}
             (Question::Probe(kind, name), response) => {
                 self.answers.insert((kind, name), matches!(response, Response::Passed(true)));
             }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     duration::Duration,
     object::{Kind, kinds},
-    spec::Readiness,
+    proof::Expectation,
 };
 
 /// Options of a look or a wait. One look uses only those that are not about waiting.
@@ -63,14 +63,13 @@ impl HelmDriver {
 }
 
 impl GateOptions {
-    /// These options, with a spec's `readiness` where they say nothing.
-    #[must_use]
-    pub fn or_readiness(self, readiness: &Readiness) -> Self {
+    /// These options, with the expectation's where they say nothing.
+    pub(super) fn or_those_of(self, expectation: &Expectation) -> Self {
         Self {
-            timeout: self.timeout.or(readiness.timeout),
-            interval: self.interval.or(readiness.interval),
-            fail_after: self.fail_after.or(readiness.fail_after),
-            stable_for: self.stable_for.or(readiness.stable_for),
+            timeout: self.timeout.or(expectation.timeout),
+            interval: self.interval.or(expectation.interval),
+            fail_after: self.fail_after.or(expectation.fail_after),
+            stable_for: self.stable_for.or(expectation.stable_for),
             ..self
         }
     }

@@ -37,6 +37,7 @@ impl Wait {
     }
 
     fn with(brief: Brief, state: Progression) -> Self {
+        let brief = Brief { waits: true, ..brief };
         Self { brief, state, look: None, cache: Cache::default(), progress: Vec::new() }
     }
 

@@ -89,7 +89,7 @@ fn judge_by_kind(object: &Object, cluster: &Cluster<'_>) -> Finding {
         Body::Service(view) => network::judge_service(object, view, cluster),
         Body::Ingress(view) => network::judge_ingress(object, view, cluster),
         Body::Claim(view) => storage::judge_claim(object, view, cluster),
-        Body::Autoscaler(view) => scaling::judge_autoscaler(object, view),
+        Body::Autoscaler(view) => scaling::judge_autoscaler(object, view, cluster),
         Body::Budget(view) => scaling::judge_budget(object, view),
         Body::Definition(view) => extension::judge_definition(view),
         Body::ApiService(view) => extension::judge_api_service(view, cluster),

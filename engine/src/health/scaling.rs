@@ -1,9 +1,9 @@
 //! HorizontalPodAutoscalers and PodDisruptionBudgets.
 
 use super::{Finding, counted, degraded, progressing, ready, unknown, unobserved};
-use crate::object::{Autoscaler, Budget, Object};
+use crate::object::{Autoscaler, Budget, Cluster, Object};
 
-pub(super) fn judge_autoscaler(object: &Object, autoscaler: &Autoscaler) -> Finding {
+pub(super) fn judge_autoscaler(object: &Object, autoscaler: &Autoscaler, cluster: &Cluster<'_>) -> Finding {
     let (spec, status) = (&autoscaler.spec, &autoscaler.status);
     // Most versions of the controller record no generation.
     if let Some(stale) = status.observed_generation.and_then(|seen| unobserved(object, Some(seen))) {
@@ -27,10 +27,14 @@ pub(super) fn judge_autoscaler(object: &Object, autoscaler: &Autoscaler) -> Find
     }
     // With no generation to go by, a count outside the range is the sign of a range that is new.
     let (current, floor) = (status.current_replicas, spec.min_replicas.unwrap_or(1));
-    if current < floor {
+    // An upgrade may also have reset the target's count since the autoscaler last looked.
+    let target =
+        cluster.peek("apps", &spec.scale_target_ref.kind, object.namespace(), &spec.scale_target_ref.name);
+    let least = target.and_then(Object::workload).map_or(current, |target| target.wanted().min(current));
+    if least < floor {
         return progressing(
             "BelowMinReplicas",
-            format!("its target has {}, and the floor is {floor}", counted(current, "replica")),
+            format!("its target has {}, and the floor is {floor}", counted(least, "replica")),
         );
     }
     if let Some(ceiling) = spec.max_replicas.filter(|ceiling| current > *ceiling) {

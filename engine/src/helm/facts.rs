@@ -85,13 +85,12 @@ impl Facts {
     }
 
     pub(super) fn record(object: &Object) -> Result<Record> {
-        let facts: Self = serde_json::from_str(object.json.as_deref().unwrap_or_default()).map_err(|_| {
-            corrupt("the snapshot's copy has the wrong shape").at(format!(
-                "{KIND}/{}/{}",
-                object.namespace(),
-                object.name()
-            ))
-        })?;
+        let facts: Self =
+            serde_json::from_str(object.json.as_deref().unwrap_or_default()).map_err(|_| {
+                corrupt("the snapshot's copy has the wrong shape")
+                    .help("take the snapshot again")
+                    .at(format!("{KIND}/{}/{}", object.namespace(), object.name()))
+            })?;
         let contents = facts.contents.map(|kept| Contents {
             chart_name: kept.chart_name,
             chart_version: kept.chart_version,

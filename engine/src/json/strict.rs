@@ -202,7 +202,12 @@ pub(crate) fn document(bytes: &[u8]) -> Result<Value, Error> {
     limits::YAML_SIZE.check(bytes.len())?;
     let text = text::decode(bytes)?;
     if text.trim_start().starts_with(['{', '[']) {
-        return value(&text);
+        // People write YAML in flow style too. What is neither gets JSON's error, which is the likelier intent.
+        let as_yaml = || match yaml::to_json_documents(&text).ok()?.as_slice() {
+            [document] => value(&document.json).ok(),
+            _ => None,
+        };
+        return value(&text).or_else(|error| as_yaml().ok_or(error));
     }
     match yaml::to_json_documents(&text)?.as_slice() {
         [] => Err(Error::input("the input is empty")),

@@ -401,7 +401,13 @@ impl Parser<'_> {
 fn is_observation_key(key: &str) -> bool {
     matches!(
         key,
-        "workloads" | "listed" | "services" | "bootstrapMarkers" | "smokeChecks" | "backupPrerequisites"
+        "workloads"
+            | "appConfig"
+            | "listed"
+            | "services"
+            | "bootstrapMarkers"
+            | "smokeChecks"
+            | "backupPrerequisites"
     )
 }
 

@@ -197,21 +197,6 @@ impl Object {
             .filter(|image| !image.is_empty())
             .collect()
     }
-
-    pub(crate) fn conditions(&self) -> Option<&Conditions> {
-        match &self.body {
-            Body::Workload(view) => Some(&view.status.conditions),
-            Body::Pod(view) => Some(&view.status.conditions),
-            Body::Service(view) => Some(&view.status.conditions),
-            Body::Claim(view) => Some(&view.status.conditions),
-            Body::Autoscaler(view) => Some(&view.status.conditions),
-            Body::Budget(view) => Some(&view.status.conditions),
-            Body::Definition(view) => Some(&view.status.conditions),
-            Body::ApiService(view) => Some(&view.status.conditions),
-            Body::Simple(view) => Some(&view.status.conditions),
-            _ => None,
-        }
-    }
 }
 
 fn read_body(reader: &mut Reader<'_>, view: Option<View>) -> Result<(Meta, Body), Fault> {

@@ -131,6 +131,7 @@ pub(crate) struct Autoscaler {
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub(crate) struct AutoscalerSpec {
+    pub(crate) scale_target_ref: Reference,
     pub(crate) min_replicas: Option<u32>,
     pub(crate) max_replicas: Option<u32>,
 }

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     diff::{Action, ActionKind, Diff},
+    duration::Duration,
     error::{Error, ErrorCode, Result, quote},
     helm::{ManifestObject, manifest, stamps::DEFAULT_PREFIX},
     json, limits,
@@ -71,6 +72,18 @@ pub struct Expectation {
     /// Configuration versions that must be deployed in AWS AppConfig.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub app_config: Vec<AppConfigDeployment>,
+    /// How long to wait in all, unless an option says otherwise.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub timeout: Option<Duration>,
+    /// The longest pause between two looks, unless an option says otherwise.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub interval: Option<Duration>,
+    /// Give up once a resource has been degraded for this long, unless an option says otherwise.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fail_after: Option<Duration>,
+    /// Everything must stay ready for this long, unless an option says otherwise.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub stable_for: Option<Duration>,
 }
 
 /// One Helm release, and what its current record must say.
@@ -148,6 +161,10 @@ impl Expectation {
             cluster_uid: plan.cluster_uid.clone(),
             values_prefix: Some(plan.values_prefix.clone()),
             releases: plan.releases.iter().map(ExpectedRelease::from).collect(),
+            timeout: readiness.timeout,
+            interval: readiness.interval,
+            fail_after: readiness.fail_after,
+            stable_for: readiness.stable_for,
             workloads: readiness.checks,
             overrides: readiness.overrides,
             rules: readiness.rules,
@@ -218,7 +235,9 @@ impl Expectation {
         Ok(Self { manifest_objects: manifest::objects(&text::decode(input)?)?, ..Self::default() })
     }
 
-    /// Adds all that `other` expects. It is an error if the two name different installations or clusters.
+    /// Adds all that `other` expects, and takes the longer of each span of time.
+    ///
+    /// It is an error if the two name different installations or clusters.
     pub fn merge(&mut self, mut other: Self) -> Result<()> {
         let settings = [
             ("installationId", &mut self.installation_id, other.installation_id),
@@ -242,6 +261,10 @@ impl Expectation {
                 _ => {}
             }
         }
+        self.timeout = self.timeout.max(other.timeout);
+        self.interval = self.interval.max(other.interval);
+        self.fail_after = self.fail_after.max(other.fail_after);
+        self.stable_for = self.stable_for.max(other.stable_for);
         self.allow_unexpected |= other.allow_unexpected;
         self.extra_namespaces.append(&mut other.extra_namespaces);
         self.releases.append(&mut other.releases);

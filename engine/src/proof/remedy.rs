@@ -42,6 +42,11 @@ pub(super) fn for_entry(code: IssueCode, entry: &Entry) -> String {
     let own = Target::new(entry.key.split('/').next().unwrap_or_default(), &entry.namespace, &entry.name);
     let is_release = entry.kind.api_version == facts::API_VERSION;
     let history = if is_release { own.helm("history") } else { own.kubectl("describe") };
+    let restore = if entry.is_in_release() {
+        "restore it with `helm rollback` to its release's current revision"
+    } else {
+        "apply it again"
+    };
     match code {
         IssueCode::Unexpected if is_release => {
             format!(
@@ -63,7 +68,7 @@ pub(super) fn for_entry(code: IssueCode, entry: &Entry) -> String {
             format!("apply the plan under this execution id, or see with {history} which run came last")
         }
         IssueCode::ArtifactMismatch => format!(
-            "apply it again if it was changed by hand or rolled back; if something rewrites its images, set `ignoreImages` ({})",
+            "if it was changed by hand, {restore}; if something rewrites its images, set `ignoreImages` ({})",
             own.flag("ignore-images")
         ),
         IssueCode::RolloutMismatch => {

@@ -35,6 +35,8 @@ pub(crate) struct SummaryWorkload {
     observed_generation: Option<u64>,
     /// How many replicas it asks for.
     desired_replicas: Option<u32>,
+    /// How many pods it has in all. Only this shows an old pod that is counted in place of a new one.
+    total_replicas: Option<u32>,
     /// How many are ready.
     ready_replicas: Option<u32>,
     /// How many run the present template.
@@ -259,6 +261,12 @@ fn judge_replicas(workload: &SummaryWorkload, kind: &Kind, check: &WorkloadCheck
         .unwrap_or(0);
     if updated != wanted || !has_one_revision {
         return progressing("RollingOut", format!("{updated} of {} updated", counted(wanted, "pod")));
+    }
+    if let Some(total) = workload.total_replicas.filter(|total| *total > wanted) {
+        return progressing(
+            "OldPodsRemain",
+            format!("{} still to be replaced", counted(total - wanted, "old pod")),
+        );
     }
     let available = workload.available_replicas.or(implied(true)).unwrap_or(0);
     // More than are wanted means that old pods are among them.

@@ -659,3 +659,21 @@ fn only_a_large_look_lists_the_nodes_of_its_unready_pods() {
     };
     assert_eq!((node_requests(2), node_requests(50)), (3, 1));
 }
+
+#[test]
+fn an_expectation_carries_its_policy_and_an_option_comes_first() {
+    let expectation = with(web_deployment(), json!({"stableFor": "9s"}));
+    let ready = |_| vec![deployment("web", "web:1", 2)];
+    assert_eq!(wait(expectation.clone(), json!({}), ready).0.waited_ms, Some(9000));
+    assert_eq!(wait(expectation, json!({"stableFor": "3s"}), ready).0.waited_ms, Some(3000));
+}
+
+#[test]
+fn a_probe_that_the_host_cannot_run_is_unanswered_in_a_look_and_ends_a_wait() {
+    let expectation = rollproof::Expectation::parse(b"{smokeChecks: [checkout]}").unwrap();
+    let unsupported = |_, request: &Request| Some(Reply::error(request.id(), ErrorClass::Unsupported));
+    let look = run(&mut Status::new(expectation.clone(), GateOptions::default()).unwrap(), unsupported);
+    assert_eq!(codes(&look.result.unwrap()), ["probe-failed"]);
+    let wait = run(&mut Wait::new(expectation, GateOptions::default()).unwrap(), unsupported);
+    assert_eq!((wait.elapsed, wait.result.unwrap().error.unwrap().code), (0, ErrorCode::Unsupported));
+}

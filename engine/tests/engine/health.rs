@@ -339,6 +339,10 @@ fn autoscalers_and_budgets() {
     };
     assert_verdict(&[autoscaler("True", "", 2)], Ready, &["ScalingActive"]);
     assert_verdict(&[autoscaler("True", "", 4)], Ready, &["ScalingActive"]);
+    let targeting =
+        spec(autoscaler("True", "", 2), json!({"scaleTargetRef": {"kind": "Deployment", "name": "web"}}));
+    let reset = spec(deployment("web", "web:1", 2), json!({"replicas": 1}));
+    assert_verdict(&[targeting, reset], Progressing, &["BelowMinReplicas"]);
     assert_verdict(&[autoscaler("True", "", 5)], Progressing, &["AboveMaxReplicas"]);
     assert_verdict(&[autoscaler("False", "ScalingDisabled", 0)], Ready, &["ScalingDisabled"]);
 

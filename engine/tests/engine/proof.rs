@@ -289,7 +289,7 @@ fn the_summary_form() {
         {"kind": "StatefulSet", "name": "db", "controllerRevision": "db-2"},
         {"kind": "Job", "name": "migrate", "successfulCompletions": 2},
     ]});
-    let counts = json!({"generation": 3, "observedGeneration": 3, "desiredReplicas": 2, "readyReplicas": 2, "updatedReplicas": 2, "availableReplicas": 2});
+    let counts = json!({"generation": 3, "observedGeneration": 3, "desiredReplicas": 2, "totalReplicas": 2, "readyReplicas": 2, "updatedReplicas": 2, "availableReplicas": 2});
     let summary = json!({"installationId": "shop", "planHash": "plan", "namespace": "shop", "services": ["web"], "endpointReadyAddresses": {"web": 2}, "workloads": [
         with(counts.clone(), json!({"kind": "Deployment", "name": "web", "artifactIdentity": "sha256:aa", "rolloutIdentity": "r1"})),
         with(counts, json!({"kind": "StatefulSet", "name": "db", "currentRevision": "db-2", "updateRevision": "db-2"})),
@@ -306,6 +306,7 @@ fn the_summary_form() {
         ("/workloads/0/observedGeneration", json!(2), &["not-ready"]),
         ("/workloads/0/observedGeneration", Value::Null, &["not-ready"]),
         ("/workloads/0/updatedReplicas", Value::Null, &["not-ready"]),
+        ("/workloads/0/totalReplicas", json!(3), &["not-ready"]),
         ("/workloads/0/readyReplicas", json!(1), &["not-ready"]),
         ("/workloads/0/availableReplicas", json!(3), &["not-ready"]),
         ("/workloads/0/artifactIdentity", json!("sha256:bb"), &["artifact-mismatch"]),

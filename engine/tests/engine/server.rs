@@ -146,10 +146,11 @@ pub(crate) struct Run<T> {
 
 impl<T> Run<T> {
     pub(crate) fn paths(&self) -> Vec<&str> {
-        let path = |request| {
-            if let &Request::Kubernetes { ref path, .. } = request { path.as_str() } else { "probe" }
-        };
-        self.requests.iter().map(|(_, request)| path(request)).collect()
+        let paths = self.requests.iter().map(|(_, request)| match request {
+            Request::Kubernetes { path, .. } => path.as_str(),
+            _ => "probe",
+        });
+        paths.collect()
     }
 }
 
