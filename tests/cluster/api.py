@@ -56,7 +56,8 @@ class Api:
 
     def watch(self, path: str) -> Iterator[Json]:
         """Yields an ADDED event for each object there is, then changes, for about a minute."""
-        with self._open("GET", f"{path}?watch=true&timeoutSeconds=60") as response:
+        # Without a version the server waits for its cache to reach etcd's, which an idle kind never does.
+        with self._open("GET", f"{path}?watch=true&resourceVersion=0&timeoutSeconds=60") as response:
             yield from map(json.loads, response)
 
     def _json(self, method: str, path: str, body: Json | None = None) -> Json:
