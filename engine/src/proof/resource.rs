@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     error::{Error, ErrorCode, Result, quote},
-    health::{self, Finding, State, Subject, counted, failed, missing, progressing, unknown},
+    health::{self, Finding, Rules, State, Subject, counted, failed, missing, progressing, unknown},
     helm::ManifestObject,
     object::{ApiKind, Generation, Object, Resolution, Spelling, Tag, Workload, kinds},
     spec::WorkloadCheck,
@@ -122,7 +122,12 @@ impl Prover<'_> {
     fn present(&self, entry: &mut Entry, object: &Object, wanted: &Wanted<'_>) {
         let images = wanted.declared.filter(|_| !entry.exceptions.ignore_images);
         let is_readable = !matches!(object.body, crate::object::Body::Unreadable(_));
-        if is_readable && !object.is_deleted() || expires(object) {
+        // A rule or a condition could still call it ready, with its images and identity unchecked.
+        if !is_readable {
+            entry.finding = health::judge(object, self.cluster, &Rules::default());
+            return;
+        }
+        if !object.is_deleted() || expires(object) {
             images.into_iter().for_each(|declared| identify_images(entry, object, &declared.images));
             wanted.checks.iter().for_each(|check| identify(entry, object, check));
             if entry.awaits_change(generation(object).unwrap_or(0)) {

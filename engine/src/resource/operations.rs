@@ -26,7 +26,15 @@ impl GateResource {
     /// `triggers` is any JSON whose change should make the gate wait again, or null. Only its hash is kept.
     pub fn new(expectation: Expectation, triggers: &Value, options: GateOptions) -> Result<Self> {
         expectation.validate()?;
-        let hash = canonical::digest("gate", &json!({"expectation": expectation, "triggers": triggers}));
+        // How long to wait is no reason to wait again.
+        let untimed = Expectation {
+            timeout: None,
+            interval: None,
+            fail_after: None,
+            stable_for: None,
+            ..expectation.clone()
+        };
+        let hash = canonical::digest("gate", &json!({"expectation": untimed, "triggers": triggers}));
         Ok(Self { expectation, options, hash })
     }
 

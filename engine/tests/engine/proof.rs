@@ -354,3 +354,11 @@ fn a_mistyped_annotation_is_not_ignored() {
         (Outcome::Failed, "InvalidAnnotation")
     );
 }
+
+#[test]
+fn a_rule_cannot_pass_an_object_whose_identity_cannot_be_read() {
+    let rules = json!({"rules": [{"apiVersion": "apps/v1", "kind": "Deployment", "current": "true"}]});
+    let unreadable = with(web(), json!({"spec": {"replicas": "two"}}));
+    let proof = prove(with(check(json!({"artifactIdentity": "web:2"})), rules), unreadable);
+    assert_eq!((proof.ready, proof.resources[0].verdict.reason.as_str()), (false, "Unreadable"));
+}

@@ -67,6 +67,7 @@ fn read_changes_only_ready_and_asks_nothing_without_attributes() {
 fn diff_is_noop_only_for_the_same_inputs_ready_in_the_same_cluster() {
     use ResourceAction::*;
     assert_eq!(diff(&plain(), cluster("one", 2)), Ok(Noop));
+    assert_eq!(diff(&gate(json!({"image": "web:1"}), json!({"timeout": "1h"})), cluster("one", 2)), Ok(Noop));
     assert_eq!(diff(&plain(), cluster("one", 1)), Ok(Update));
     assert_eq!(diff(&plain(), cluster("two", 2)), Ok(Replace));
     assert_eq!(diff(&gate(json!({"image": "web:2"}), json!({})), cluster("one", 2)), Ok(Update));
