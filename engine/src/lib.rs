@@ -22,6 +22,7 @@ mod appconfig;
 #[doc(hidden)]
 pub mod call;
 mod canonical;
+mod checkpoint;
 mod diff;
 mod duration;
 mod error;

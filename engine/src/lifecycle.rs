@@ -2,16 +2,15 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
-use serde_json::Value;
 
 use crate::{
+    checkpoint,
     duration::Duration,
     error::{Error, ErrorCode, Result},
-    json,
     proof::{Outcome, Proof},
 };
 
-/// The version of attributes and checkpoints. It rises only if an earlier reader would misread them.
+/// The version of attributes. It rises only if an earlier reader would misread them.
 pub(crate) const SCHEMA_VERSION: u32 = 1;
 
 /// What an orchestrator should do with a resource.
@@ -119,39 +118,21 @@ pub(crate) fn check_version(version: u32) -> Result<()> {
 /// The checkpoint of a `reconcile`. It holds a hash of the inputs, which the caller gives again.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Checkpoint<T> {
-    kind: String,
-    version: u32,
     inputs: String,
-    state: T,
-}
-
-pub(crate) fn damaged_checkpoint() -> Error {
-    invalid_checkpoint("this is not a checkpoint of this operation, or it is damaged")
-}
-
-fn invalid_checkpoint(message: &str) -> Error {
-    Error::new(ErrorCode::InvalidCheckpoint, message).at("checkpoint").help("reconcile again without it")
+    state: Option<T>,
 }
 
 impl<T: Serialize> Checkpoint<T> {
-    pub(crate) fn write(kind: &str, inputs: &str, state: T) -> String {
-        let checkpoint = Self { kind: kind.into(), version: SCHEMA_VERSION, inputs: inputs.into(), state };
-        serde_json::to_string(&checkpoint).unwrap_or_default()
+    /// With no state, there is nothing to go on from.
+    pub(crate) fn write(kind: &str, inputs: &str, state: Option<T>) -> String {
+        checkpoint::write(kind, Self { inputs: inputs.into(), state })
     }
 }
 
 impl<T: DeserializeOwned> Checkpoint<T> {
     /// One that was saved for other inputs says nothing about these, and counts as none.
     pub(crate) fn read(text: Option<&str>, kind: &str, inputs: &str) -> Result<Option<T>> {
-        let Some(text) = text else { return Ok(None) };
-        let document = json::value(text).map_err(|_| damaged_checkpoint())?;
-        if document.get("kind").and_then(Value::as_str) != Some(kind) {
-            return Err(damaged_checkpoint());
-        }
-        if document.get("version").and_then(Value::as_u64) > Some(SCHEMA_VERSION.into()) {
-            return Err(invalid_checkpoint("this checkpoint was saved by a later version of rollproof"));
-        }
-        let checkpoint = Self::deserialize(document).map_err(|_| damaged_checkpoint())?;
-        Ok((checkpoint.inputs == inputs).then_some(checkpoint.state))
+        let saved: Option<Self> = text.map(|text| checkpoint::read(kind, text.as_bytes())).transpose()?;
+        Ok(saved.filter(|saved| saved.inputs == inputs).and_then(|saved| saved.state))
     }
 }

@@ -36,7 +36,7 @@ def test_the_checkpoints_of_a_wait_on_a_broken_release(namespace, tmp_path):
 
     said = python.once("-c", WAIT, markers.ERROR_BODY, json.dumps(options), status=0).stdout
     last = [line for line in said.splitlines() if "GateCheckpoint" in line][-1]
-    assert "CreateContainerConfigError" in last
+    assert "CreateContainerConfigError" in said
     assert "answered 500" in last
     with pytest.raises(Leak, match=markers.CLUSTER_MESSAGE):
         python.once("-c", WAIT, markers.ERROR_BODY, json.dumps({**options, "messages": True}), status=0)

@@ -133,7 +133,7 @@ def test_gates_survive_their_worker_and_record_no_secret(fleet, temporal, namesp
     proof, _, ran = gates["absent"]
     assert ran < timedelta(seconds=30) <= timedelta(milliseconds=proof["waitedMs"])
 
-    assert "GateCheckpoint" in json.dumps(heartbeats)
+    assert "GateReconcileCheckpoint" in json.dumps(heartbeats)
     assert f"Secret/{namespace.name}/canary" in json.dumps(events)
     assert leaks([events, heartbeats], namespace) == []
 

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{AppConfigAttributes, AppConfigOptions, Call, Said};
 use crate::{
+    checkpoint,
     duration::Duration,
     error::{Error, Result},
     health::{Finding, unknown},
@@ -67,7 +68,7 @@ impl Clock {
     pub(super) fn resumed(mut self) -> Result<Self> {
         let times = [self.started.unwrap_or(0), self.now, self.expected_by, self.not_before, self.next_id];
         if times.iter().any(|time| *time > 2 * MAX_TIME) {
-            return Err(lifecycle::damaged_checkpoint());
+            return Err(checkpoint::damaged());
         }
         self.next_id += IDS_SKIPPED_ON_RESUME;
         Ok(self)

@@ -9,6 +9,7 @@ use super::{
     track::Track,
 };
 use crate::{
+    checkpoint,
     error::{Error, ErrorCode, Result},
     health::{State, missing, progressing},
     lifecycle::{self, Checkpoint},
@@ -246,7 +247,7 @@ impl AppConfigReconcile {
         let Saved { clock, memory } =
             Checkpoint::read(checkpoint, CHECKPOINT, &marker.inputs)?.unwrap_or_default();
         if memory.awaited.is_some_and(|(_, first_seen)| first_seen > MAX_TIME) {
-            return Err(lifecycle::damaged_checkpoint());
+            return Err(checkpoint::damaged());
         }
         let clock = if checkpoint.is_some() { clock.resumed()? } else { clock };
         let profile = inputs.configuration_profile_id.clone();
@@ -268,7 +269,7 @@ impl AppConfigReconcile {
     pub fn checkpoint(&self) -> String {
         let Driver { operation, run, .. } = &self.0;
         let saved = Saved { clock: run.clock.clone(), memory: operation.memory.clone() };
-        Checkpoint::write(CHECKPOINT, &operation.marker.inputs, saved)
+        Checkpoint::write(CHECKPOINT, &operation.marker.inputs, Some(saved))
     }
 
     /// How things stood at the last look.

@@ -21,7 +21,7 @@ pub(super) struct Memory {
     degraded_since: BTreeMap<String, u64>,
     /// Since when all has been ready, at the releases' present revisions.
     pub(super) ready_since: Option<u64>,
-    revisions: Vec<Option<u32>>,
+    revisions: Vec<u32>,
 }
 
 /// The resources that a wait is waiting for. A release that only sums up its objects is not one.
@@ -95,8 +95,7 @@ impl Memory {
             .map(|key| (key.clone(), self.degraded_since.get(key).copied().unwrap_or(seen_at)))
             .collect();
 
-        let revisions: Vec<_> =
-            proof.resources.iter().map(|resource| resource.revision).filter(Option::is_some).collect();
+        let revisions: Vec<_> = proof.resources.iter().filter_map(|resource| resource.revision).collect();
         let unbroken = self.ready_since.filter(|_| revisions == self.revisions);
         self.ready_since = proof.ready.then(|| unbroken.unwrap_or(seen_at));
         self.revisions = revisions;

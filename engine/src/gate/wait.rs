@@ -15,8 +15,6 @@ use crate::{
 const FIRST_PAUSE_MS: u64 = 125;
 /// How long after a lost connection a refusal may only mean that the API server is starting.
 const SERVER_START_MS: u64 = 30_000;
-/// Puts a resumed wait's ids beyond any that replies to the saved one can still come for.
-const IDS_SKIPPED_ON_RESUME: u64 = 1_000_000;
 
 /// Looks until the expectation holds, cannot hold, or the time is up, and ends in a proof.
 ///
@@ -24,8 +22,15 @@ const IDS_SKIPPED_ON_RESUME: u64 = 1_000_000;
 pub struct Wait {
     brief: Brief,
     state: Progression,
+    /// When the last look is cut off, once one has been granted.
+    stop: Option<u64>,
     look: Option<Look>,
     cache: Cache,
+    latest: Option<Proof>,
+    /// Whether a look has been completed since the wait was begun or resumed.
+    has_looked: bool,
+    cluster_uid: Option<String>,
+    result: Option<Proof>,
     progress: Vec<Progress>,
 }
 
@@ -38,32 +43,43 @@ impl Wait {
 
     fn with(brief: Brief, state: Progression) -> Self {
         let brief = Brief { waits: true, ..brief };
-        Self { brief, state, look: None, cache: Cache::default(), progress: Vec::new() }
+        Self {
+            brief,
+            state,
+            stop: None,
+            look: None,
+            cache: Cache::default(),
+            latest: None,
+            has_looked: false,
+            cluster_uid: None,
+            result: None,
+            progress: Vec::new(),
+        }
     }
 
     /// Goes on with a wait that [`checkpoint`](Self::checkpoint) saved, under its original deadline.
     pub fn resume(checkpoint: &[u8]) -> Result<Self> {
-        let Checkpoint { expectation, options, identifies_cluster, mut progression, .. } =
-            Checkpoint::read(checkpoint)?;
-        progression.next_id += IDS_SKIPPED_ON_RESUME;
-        let mut brief = Brief::new(expectation, options)?;
-        brief.identifies_cluster = identifies_cluster;
-        Ok(Self::with(brief, progression))
+        let Checkpoint { expectation, options, progression } = Checkpoint::read(checkpoint)?;
+        Self::with(Brief::new(expectation, options)?, Progression::default()).going_on_from(progression)
     }
 
-    /// Saves the wait as opaque text, for any host to resume. It holds no more than a proof and the expectation do.
+    /// Saves the wait as opaque text, for any host to resume. It holds the expectation, and no proof.
     pub fn checkpoint(&self) -> String {
-        Checkpoint::write(
-            &self.brief.expectation,
-            &self.brief.options,
-            self.brief.identifies_cluster,
-            &self.state,
-        )
+        let (expectation, options) = (self.brief.expectation.clone(), self.brief.options.clone());
+        Checkpoint { expectation, options, progression: self.state.clone() }.write()
+    }
+
+    pub(crate) fn progression(&self) -> &Progression {
+        &self.state
+    }
+
+    pub(crate) fn going_on_from(self, saved: Progression) -> Result<Self> {
+        Ok(Self { state: saved.resumed()?, ..self })
     }
 
     /// How things stood at the last look. It says `ready` only once the wait has ended so.
     pub fn latest(&self) -> Option<&Proof> {
-        self.state.result.as_ref().or(self.state.latest.as_ref())
+        self.result.as_ref().or(self.latest.as_ref())
     }
 
     /// Also reads the cluster's uid, for `cluster_uid` to give.
@@ -73,7 +89,7 @@ impl Wait {
     }
 
     pub(crate) fn cluster_uid(&self) -> Option<&str> {
-        self.state.cluster_uid.as_deref()
+        self.cluster_uid.as_deref()
     }
 
     fn elapsed(&self) -> u64 {
@@ -87,7 +103,7 @@ impl Wait {
 
     /// When the last look is cut off.
     fn stop(&self) -> u64 {
-        self.state.stop.unwrap_or(self.deadline() + self.brief.options.request_ms())
+        self.stop.unwrap_or(self.deadline() + self.brief.options.request_ms())
     }
 
     fn advance(&mut self, replies: Vec<Reply>) -> Result<Step<Proof>> {
@@ -100,8 +116,8 @@ impl Wait {
                     return Ok(Step::pending(Vec::new(), due));
                 }
                 // A host that slept through the deadline, or resumed after it, still gets its last look.
-                if now >= self.stop() && self.state.stop.is_none() {
-                    self.state.stop = Some(now + self.brief.options.request_ms());
+                if now >= self.stop() && self.stop.is_none() {
+                    self.stop = Some(now + self.brief.options.request_ms());
                 }
                 self.look = Some(Look::new(std::mem::take(&mut self.cache), now));
                 continue;
@@ -173,7 +189,7 @@ impl Wait {
             requests = look.exchange.send(&mut self.state.next_id, &self.brief.options, now, stop)?;
         }
         if requests.iter().any(|request| now + request.timeout_ms() >= stop) {
-            self.state.stop = Some(stop);
+            self.stop = Some(stop);
         }
         Ok(Step::pending(requests, look.exchange.wake_at(hold_until).unwrap_or(stop).min(stop)))
     }
@@ -183,10 +199,10 @@ impl Wait {
         let Some(look) = self.look.take() else { return };
         self.cache = look.cache();
         // If a probe hangs, the last complete look may be from before all else was ready.
-        let mut probes = self.state.latest.iter().flat_map(|latest| &latest.probes);
+        let mut probes = self.latest.iter().flat_map(|latest| &latest.probes);
         let is_news = look.is_probing() && probes.all(|probe| probe.passed.is_none());
-        if is_news || (self.state.looks == 0 && look.has_read_anything()) {
-            self.state.latest = Some(look.proof(&self.brief).ended(Outcome::NotReady));
+        if is_news || (!self.has_looked && look.has_read_anything()) {
+            self.latest = Some(look.proof(&self.brief).ended(Outcome::NotReady));
         }
     }
 
@@ -197,7 +213,7 @@ impl Wait {
         let state = &mut self.state;
         let mut proof = look.proof(&self.brief);
         self.cache = look.cache();
-        self.progress.extend(progress::changes(state.latest.as_ref(), &proof, elapsed));
+        self.progress.extend(progress::changes(self.latest.as_ref(), &proof, elapsed));
 
         // Time that nobody watched does not count as stable.
         let was_watched =
@@ -212,7 +228,7 @@ impl Wait {
             .is_none()
             .then(|| state.memory.conclude(&look.entries, &proof, options, look.started..now))
             .flatten();
-        state.cluster_uid = look.cluster_uid;
+        (self.cluster_uid, self.has_looked) = (look.cluster_uid, true);
         if let Some(outcome) = outcome {
             return Some(proof.ended(outcome));
         }
@@ -224,10 +240,10 @@ impl Wait {
         }
         let timeout = memory::timeout(&look.entries, options);
         if state.timeout.unwrap_or(options.timeout()) < timeout {
-            state.stop = None;
+            self.stop = None;
         }
         state.timeout = Some(timeout);
-        state.latest = Some(proof.ended(Outcome::NotReady));
+        self.latest = Some(proof.ended(Outcome::NotReady));
         state.last_look_ended = now;
         let pause = (FIRST_PAUSE_MS << state.looks.min(32)).min(options.interval_ms());
         state.next_look = (now + pause).min(state.memory.next_turn(options).unwrap_or(u64::MAX));
@@ -236,7 +252,7 @@ impl Wait {
     }
 
     fn timed_out(&self) -> Proof {
-        let Some(latest) = &self.state.latest else {
+        let Some(latest) = &self.latest else {
             let error = self.state.last_error.clone().unwrap_or_else(|| ErrorClass::Timeout.error());
             return proof::blank(&self.brief.expectation).unavailable(error);
         };
@@ -261,19 +277,19 @@ impl Machine for Wait {
     type Output = Proof;
 
     fn step(&mut self, replies: Vec<Reply>, now: u64) -> Result<Step<Proof>> {
-        if let Some(result) = &self.state.result {
+        if let Some(result) = &self.result {
             return Ok(Step::done(result.clone()));
         }
         self.state.now = self.state.now.max(now.min(MAX_TIME));
         self.state.started.get_or_insert(self.state.now);
         let mut step = self.advance(replies).unwrap_or_else(|error| {
-            let latest = self.state.latest.clone().unwrap_or_else(|| proof::blank(&self.brief.expectation));
+            let latest = self.latest.clone().unwrap_or_else(|| proof::blank(&self.brief.expectation));
             Step::done(latest.unavailable(error))
         });
         if let Some(proof) = &mut step.result {
             proof.waited_ms = Some(self.elapsed());
             proof.last_error = self.state.last_error.clone().filter(|_| !proof.ready);
-            (self.state.result, self.state.latest, self.look) = (Some(proof.clone()), None, None);
+            (self.result, self.latest, self.look) = (Some(proof.clone()), None, None);
         }
         step.progress = std::mem::take(&mut self.progress);
         Ok(step)

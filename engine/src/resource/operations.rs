@@ -9,6 +9,7 @@ use crate::{
     gate::{GateOptions, Status, Wait},
     lifecycle::{self, Checkpoint, Deletion, ResourceAction, ResourceDiff},
     proof::{Expectation, Proof},
+    spec::Override,
     step::{Machine, Reply, Step},
 };
 
@@ -26,15 +27,8 @@ impl GateResource {
     /// `triggers` is any JSON whose change should make the gate wait again, or null. Only its hash is kept.
     pub fn new(expectation: Expectation, triggers: &Value, options: GateOptions) -> Result<Self> {
         expectation.validate()?;
-        // How long to wait is no reason to wait again.
-        let untimed = Expectation {
-            timeout: None,
-            interval: None,
-            fail_after: None,
-            stable_for: None,
-            ..expectation.clone()
-        };
-        let hash = canonical::digest("gate", &json!({"expectation": untimed, "triggers": triggers}));
+        let inputs = json!({"expectation": what_it_asks(expectation.clone()), "triggers": triggers});
+        let hash = canonical::digest("gate", &inputs);
         Ok(Self { expectation, options, hash })
     }
 
@@ -58,10 +52,10 @@ impl GateResource {
 
     /// Waits until all is ready. It goes on from `checkpoint` if that is of an unfinished wait for these inputs.
     pub fn reconcile(&self, checkpoint: Option<&str>) -> Result<GateReconcile> {
-        let wait = match Checkpoint::<Option<String>>::read(checkpoint, CHECKPOINT, &self.hash)?.flatten() {
-            Some(saved) => Wait::resume(saved.as_bytes())?,
-            None => Wait::new(self.expectation.clone(), self.options.clone())?,
-        };
+        let mut wait = Wait::new(self.expectation.clone(), self.options.clone())?;
+        if let Some(saved) = Checkpoint::read(checkpoint, CHECKPOINT, &self.hash)? {
+            wait = wait.going_on_from(saved)?;
+        }
         Ok(GateReconcile { wait: wait.identifying_cluster(), hash: self.hash.clone(), has_ended: false })
     }
 
@@ -73,6 +67,17 @@ impl GateResource {
     fn status(&self) -> Result<Status> {
         Ok(Status::new(self.expectation.clone(), self.options.clone())?.identifying_cluster())
     }
+}
+
+/// How long to wait, and words for people, are no reason to wait again.
+fn what_it_asks(mut expectation: Expectation) -> Expectation {
+    expectation.overrides.retain_mut(|exception| {
+        exception.timeout = None;
+        let Override { kind, namespace, name, .. } = exception.clone();
+        *exception != Override { kind, namespace, name, ..Override::default() }
+    });
+    expectation.app_config.iter_mut().for_each(|deployment| deployment.description = None);
+    Expectation { timeout: None, interval: None, fail_after: None, stable_for: None, ..expectation }
 }
 
 /// A gate's `read`. If the cluster cannot be observed, that is an error.
@@ -142,8 +147,8 @@ pub struct GateReconcile {
 impl GateReconcile {
     /// Saves the wait as opaque text, to give to [`GateResource::reconcile`] in any host.
     pub fn checkpoint(&self) -> String {
-        // An outcome is not saved: by the time that it was resumed, it might no longer be true.
-        Checkpoint::write(CHECKPOINT, &self.hash, (!self.has_ended).then(|| self.wait.checkpoint()))
+        // The next `reconcile` after one that has ended gets its whole time.
+        Checkpoint::write(CHECKPOINT, &self.hash, (!self.has_ended).then(|| self.wait.progression()))
     }
 
     /// How things stood at the last look.

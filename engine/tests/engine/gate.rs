@@ -481,6 +481,21 @@ fn a_checkpoint_keeps_the_deadline_and_gets_a_last_look_however_late() {
 }
 
 #[test]
+fn a_resumed_wait_looks_again_whatever_the_saved_one_had_found() {
+    let cluster = |available| {
+        let server = Server::of([deployment("web", "web:1", available)]);
+        move |_, request: &Request| Some(server.reply(request))
+    };
+    for (before, after, outcome) in [(2, 0, Outcome::TimedOut), (0, 2, Outcome::Ready)] {
+        let mut ended = Wait::new(expect(web_deployment()), options(json!({"timeout": "10s"}))).unwrap();
+        assert_eq!(run(&mut ended, cluster(before)).result.unwrap().ready, before == 2);
+        let mut resumed = Wait::resume(ended.checkpoint().as_bytes()).unwrap();
+        assert!(resumed.latest().is_none());
+        assert_eq!(run(&mut resumed, cluster(after)).result.unwrap().outcome, outcome);
+    }
+}
+
+#[test]
 fn no_value_secret_or_cluster_text_reaches_any_output() {
     let mut objects = stuck_deployment("web", "web:2", "CrashLoopBackOff");
     let applied = json!({"metadata": {"annotations": {"kubectl.kubernetes.io/last-applied-configuration": "SECRET-DATA"}}});
@@ -509,11 +524,12 @@ fn no_value_secret_or_cluster_text_reaches_any_output() {
             &bytes(&json!(objects)),
             &serde_json::from_value::<EvaluateOptions>(json!({"messages": messages})).unwrap(),
         );
+        assert!(!json!([wait.checkpoint(), waited.progress]).to_string().contains("CLUSTER-TEXT"));
         [
             json!(waited.result.unwrap()),
             json!(live.result.unwrap()),
             json!(saved.unwrap()),
-            json!([wait.checkpoint(), waited.progress]),
+            json!([wait.checkpoint(), waited.progress, wait.latest()]),
         ]
         .map(|it| it.to_string())
     };

@@ -79,6 +79,25 @@ fn diff_is_noop_only_for_the_same_inputs_ready_in_the_same_cluster() {
 }
 
 #[test]
+fn no_timeout_is_a_reason_to_wait_again() {
+    let with_override = |more| {
+        let exception = with(json!({"kind": "Deployment", "name": "web"}), more);
+        diff(&gate(json!({"image": "web:1"}), json!({"overrides": [exception]})), cluster("one", 2))
+    };
+    assert_eq!(with_override(json!({"timeout": "1h"})), Ok(ResourceAction::Noop));
+    assert_eq!(with_override(json!({"timeout": "1h", "allowSuspended": true})), Ok(ResourceAction::Update));
+}
+
+#[test]
+fn a_resumed_reconcile_keeps_to_the_policy_that_it_is_given() {
+    let mut first = plain().reconcile(None).unwrap();
+    first.step(Vec::new(), START).unwrap();
+    let stricter = gate(json!({"image": "web:1"}), json!({"stableFor": "30s"}));
+    let run = run(&mut stricter.reconcile(Some(&first.checkpoint())).unwrap(), cluster("one", 2));
+    assert_eq!(run.result.unwrap().proof.waited_ms, Some(30_000));
+}
+
+#[test]
 fn diff_follows_the_table_of_replies() {
     let update = Ok(ResourceAction::Update);
     for (status, expected) in [
