@@ -5,7 +5,7 @@ use std::fmt::{self, Write};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::proof::Proof;
+use crate::{appconfig::AppConfigAttributes, proof::Proof};
 
 /// The result of an engine operation.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -118,8 +118,7 @@ pub struct Error {
     pub proof: Option<Box<Proof>>,
     /// What to store of a deployment that a failed `reconcile` had started or found.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[schemars(with = "Option<crate::AppConfigAttributes>")]
-    pub attributes: Option<Box<serde_json::Value>>,
+    pub attributes: Option<Box<AppConfigAttributes>>,
 }
 
 /// One located finding in a document: an error's problem, or a plan's warning.

@@ -56,9 +56,9 @@ impl Delete {
             }
             _ => {
                 (self.look, self.has_sent_stop) = (Look::Stopping(stage), true);
-                Ok(Next::Call(
-                    self.saved.environment().stop(number, allow_revert && stage != Stage::Deploying),
-                ))
+                // In a state that is not known it may be complete, and only a plain stop leaves that alone.
+                let reverts = matches!(stage, Stage::Validating | Stage::Baking);
+                Ok(Next::Call(self.saved.environment().stop(number, reverts)))
             }
         }
     }
@@ -91,10 +91,7 @@ impl Operation for Delete {
                 self.refusal = Some((*stage, error));
                 Look::Due
             }
-            // In an environment that was made again, the number may be another's.
-            (Said::Deployment(it), _) if !it.is_of_another(&self.saved.configuration_profile_id) => {
-                Look::Found(it)
-            }
+            (Said::Deployment(it), _) if self.saved.may_be_of(&it) => Look::Found(it),
             _ => Look::Gone,
         };
         Ok(())

@@ -39,8 +39,8 @@ pub(super) trait Operation {
 
     fn take(&mut self, said: Said, run: &mut Run) -> Result<()>;
 
-    /// Forgets what the present look has read.
-    fn look_again(&mut self);
+    /// Forgets what the present look has read. Only an operation that waits looks twice.
+    fn look_again(&mut self) {}
 
     /// What to store, should it end now.
     fn attributes(&self) -> Option<AppConfigAttributes> {
@@ -80,7 +80,7 @@ pub(super) struct Run {
     pub(super) options: AppConfigOptions,
     pub(super) clock: Clock,
     pub(super) latest: Option<Proof>,
-    profile: String,
+    name: String,
     progress: Vec<Progress>,
 }
 
@@ -114,7 +114,7 @@ impl Run {
 
     /// Says how the deployment stands, and gives that as a proof.
     pub(super) fn report(&mut self, finding: Finding, number: Option<u32>) -> Proof {
-        let proof = appconfig::proof(&self.profile, finding, number, self.options.messages);
+        let proof = appconfig::proof(&self.name, finding, number, self.options.messages);
         let event = |proof: &Proof| {
             proof.resources.first().map(|resource| Progress {
                 elapsed_ms: self.elapsed(),
@@ -139,8 +139,7 @@ impl Run {
 
     /// The last findings as the end of a wait.
     pub(super) fn ended(&self, outcome: Outcome) -> Proof {
-        let unread =
-            || appconfig::proof(&self.profile, unknown("NotRead", "it could not be read"), None, false);
+        let unread = || appconfig::proof(&self.name, unknown("NotRead", "it could not be read"), None, false);
         let mut proof = self.latest.clone().unwrap_or_else(unread).ended(outcome);
         proof.waited_ms = Some(self.elapsed());
         proof.last_error = self.clock.last_error.clone().filter(|_| !proof.ready);
@@ -173,7 +172,8 @@ pub(super) struct Driver<O: Operation> {
 
 impl<O: Operation> Driver<O> {
     pub(super) fn new(operation: O, profile: &str, options: AppConfigOptions, clock: Clock) -> Self {
-        let run = Run { options, clock, latest: None, profile: profile.into(), progress: Vec::new() };
+        let name = options.name.clone().unwrap_or_else(|| profile.into());
+        let run = Run { options, clock, latest: None, name, progress: Vec::new() };
         Self { operation, run, in_flight: None, end: None }
     }
 
@@ -192,8 +192,7 @@ impl<O: Operation> Driver<O> {
 
     fn explained(&self, error: Error) -> Error {
         let error = if O::WAITS && error.proof.is_none() { self.run.unavailable(error) } else { error };
-        let attributes = self.operation.attributes().and_then(|it| serde_json::to_value(it).ok());
-        Error { attributes: attributes.map(Box::new), ..error }
+        Error { attributes: self.operation.attributes().map(Box::new), ..error }
     }
 
     fn receive(&mut self, replies: Vec<Reply>) -> Result<()> {

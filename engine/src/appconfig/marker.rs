@@ -8,10 +8,10 @@ use crate::{canonical, proof::appconfig::Deployment, spec::appconfig::MAX_DESCRI
 const OPENING: &str = "[rollproof:";
 
 /// `[rollproof:INPUTS]` or `[rollproof:INPUTS:EXECUTION]`. AWS stores it, so its form is fixed for ever.
-#[derive(Debug, Clone, PartialEq)]
 pub(super) struct Marker {
     pub(super) inputs: String,
     execution: Option<String>,
+    version: String,
 }
 
 impl Marker {
@@ -27,23 +27,19 @@ impl Marker {
         Self {
             inputs: short("appconfig", document, 32),
             execution: execution_id.map(|id| short("execution", json!(id), 16)),
+            version: inputs.configuration_version.clone(),
         }
     }
 
-    pub(super) fn of(deployment: &Deployment) -> Option<Self> {
-        let (_, marker) =
-            deployment.description.as_ref()?.trim_end().strip_suffix(']')?.rsplit_once(OPENING)?;
-        let mut parts = marker.split(':').map(str::to_owned);
-        Some(Self { inputs: parts.next()?, execution: parts.next() })
-    }
-
-    /// Whether the deployment was started from the same inputs.
+    /// Whether the deployment was started from the same inputs. Another tool may have copied its description.
     pub(super) fn is_on(&self, deployment: &Deployment) -> bool {
-        Self::of(deployment).is_some_and(|its| its.inputs == self.inputs)
+        hashes(deployment).is_some_and(|(inputs, _)| inputs == self.inputs)
+            && !deployment.has_another_version(&self.version)
     }
 
     pub(super) fn is_of_same_execution(&self, deployment: &Deployment) -> bool {
-        self.execution.is_some() && Self::of(deployment).as_ref() == Some(self)
+        let execution = hashes(deployment).and_then(|(_, execution)| execution);
+        self.is_on(deployment) && execution.is_some() && execution == self.execution.as_deref()
     }
 
     /// The user's words, cut if they leave no room, and then the marker.
@@ -61,10 +57,17 @@ impl Marker {
     }
 }
 
+/// The hashes in a deployment's marker: of its inputs, and of its execution.
+fn hashes(deployment: &Deployment) -> Option<(&str, Option<&str>)> {
+    let (_, marker) = deployment.description.as_ref()?.trim_end().strip_suffix(']')?.rsplit_once(OPENING)?;
+    let mut parts = marker.split(':');
+    Some((parts.next()?, parts.next()))
+}
+
 /// Whether a deployment that attributes name, with no word of its strategy, used another than these inputs do.
 pub(super) fn has_another_strategy(deployment: &Deployment, inputs: &AppConfigInputs) -> bool {
-    if let Some(its) = Marker::of(deployment) {
-        return its.inputs != Marker::new(inputs, None).inputs;
+    if let Some((its_inputs, _)) = hashes(deployment) {
+        return its_inputs != Marker::new(inputs, None).inputs;
     }
     // A predefined strategy may come back under an id, which cannot be compared with its name.
     let is_predefined = |id: &str| id.starts_with("AppConfig.");

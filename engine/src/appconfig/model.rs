@@ -10,7 +10,7 @@ use crate::{
     duration::Duration,
     error::{Error, Result},
     lifecycle,
-    proof::Proof,
+    proof::{Proof, appconfig::Deployment},
     spec::{AppConfigDeployment, appconfig::field_problems},
 };
 
@@ -39,6 +39,9 @@ pub struct AppConfigInputs {
 #[serde(default, rename_all = "camelCase", deny_unknown_fields)]
 #[non_exhaustive]
 pub struct AppConfigOptions {
+    /// What proofs, progress and errors call the deployment. The default is its profile's id.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
     /// How long to wait in all. The default follows from the strategy, and from any deployment ahead.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub timeout: Option<Duration>,
@@ -92,7 +95,7 @@ pub struct AppConfigAttributes {
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct AppConfigReading {
-    /// The saved attributes, brought up to date. Absent if none were saved, or the deployment is gone.
+    /// The deployment's attributes as they are now. Absent if there is no such deployment.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub attributes: Option<AppConfigAttributes>,
     /// What the look found, if one was taken.
@@ -162,6 +165,12 @@ impl AppConfigAttributes {
 
     pub(super) fn environment(&self) -> Environment {
         Environment::new(&self.application_id, &self.environment_id)
+    }
+
+    /// In an environment that was made again, or in another account, their number may be another deployment's.
+    pub(super) fn may_be_of(&self, deployment: &Deployment) -> bool {
+        !deployment.is_of_another(&self.configuration_profile_id)
+            && !deployment.has_another_version(&self.configuration_version)
     }
 
     fn fields(&self) -> AppConfigDeployment {

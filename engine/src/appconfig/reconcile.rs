@@ -137,7 +137,7 @@ impl Reconcile {
     fn conclude(&mut self, track: &Track, run: &mut Run) -> Result<Next<AppConfigResult>> {
         let finding = track.finding();
         let state = finding.state;
-        run.report(finding, Some(track.number));
+        run.report(finding, Some(track.number()));
         let Some(deployment) = track.deployment() else {
             self.memory.state = "UNKNOWN".into();
             return Err(lifecycle::failure(run.ended(Outcome::Failed)));
@@ -150,7 +150,7 @@ impl Reconcile {
                 Err(Error { code: ErrorCode::RolledBack, ..lifecycle::failure(run.ended(Outcome::Failed)) })
             }
             State::Ready => Ok(Next::Done(AppConfigResult {
-                attributes: self.inputs.attributes(track.number, &self.memory.state),
+                attributes: self.inputs.attributes(track.number(), &self.memory.state),
                 proof: run.ended(Outcome::Ready),
             })),
             _ => Ok(Next::Wait),
@@ -208,7 +208,7 @@ impl Operation for Reconcile {
     fn look_again(&mut self) {
         let (environment, profile) = (self.inputs.environment(), &self.inputs.configuration_profile_id);
         self.look = match self.memory.number {
-            Some(number) => Look::Watching(Box::new(Track::new(environment, profile, number))),
+            Some(number) => Look::Watching(Box::new(Track::new(self.inputs.attributes(number, "")))),
             None => {
                 Look::Finding(Box::new(Survey::new(environment, profile).all_after(self.memory.baseline)))
             }

@@ -1,6 +1,6 @@
 //! One look at a deployment whose number is known.
 
-use super::{Call, Environment, Said, Survey, call::inconsistent};
+use super::{AppConfigAttributes, Call, Said, Survey, call::inconsistent};
 use crate::{
     error::Result,
     health::{Finding, missing, progressing},
@@ -9,27 +9,26 @@ use crate::{
 
 /// Gets the deployment and, if it is complete, looks for a later one that has taken its place.
 pub(super) struct Track {
-    environment: Environment,
-    profile: String,
-    pub(super) number: u32,
+    pub(super) saved: AppConfigAttributes,
     has_asked: bool,
     deployment: Option<Deployment>,
     later: Survey,
 }
 
 impl Track {
-    pub(super) fn new(environment: Environment, profile: &str, number: u32) -> Self {
-        let later = Survey::new(environment.clone(), profile).only_after(number);
-        Self { environment, profile: profile.into(), number, has_asked: false, deployment: None, later }
+    pub(super) fn new(saved: AppConfigAttributes) -> Self {
+        let later = Survey::new(saved.environment(), &saved.configuration_profile_id)
+            .only_after(saved.deployment_number);
+        Self { saved, has_asked: false, deployment: None, later }
     }
 
-    pub(super) fn afresh(&self) -> Self {
-        Self::new(self.environment.clone(), &self.profile, self.number)
+    pub(super) fn number(&self) -> u32 {
+        self.saved.deployment_number
     }
 
     pub(super) fn next(&self) -> Option<Call> {
         if !self.has_asked {
-            return Some(self.environment.get(self.number));
+            return Some(self.saved.environment().get(self.number()));
         }
         self.deployment().filter(|it| it.stage() == Stage::Complete).and_then(|_| self.later.next())
     }
@@ -43,15 +42,16 @@ impl Track {
         }
         self.later.take(said)?;
         // A list that lacks this deployment is too old to show that there is no later one.
-        if self.next().is_none() && self.deployment().is_some() && self.later.newest_number() < self.number {
-            return Err(inconsistent(format!("AppConfig does not list deployment {}", self.number)));
+        if self.next().is_none() && self.deployment().is_some() && self.later.newest_number() < self.number()
+        {
+            return Err(inconsistent(format!("AppConfig does not list deployment {}", self.number())));
         }
         Ok(())
     }
 
-    /// None if it is gone, as it is if its environment was made again and the number is now another's.
+    /// None if it is gone, or its number is now another's.
     pub(super) fn deployment(&self) -> Option<&Deployment> {
-        self.deployment.as_ref().filter(|it| self.later.absence.is_none() && !it.is_of_another(&self.profile))
+        self.deployment.as_ref().filter(|it| self.later.absence.is_none() && self.saved.may_be_of(it))
     }
 
     /// A later deployment of the profile, unless that is being rolled back to this one.
@@ -60,7 +60,7 @@ impl Track {
     }
 
     pub(super) fn finding(&self) -> Finding {
-        let number = self.number;
+        let number = self.number();
         match (self.deployment(), self.replaced_by(), self.later.in_effect()) {
             (None, ..) => missing("NotFound", format!("deployment {number} is not there")),
             (_, Some(later), _) => progressing(

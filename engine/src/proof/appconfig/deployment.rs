@@ -147,6 +147,15 @@ impl Deployment {
         [&self.configuration_version, &self.version_label].iter().any(|it| it.as_deref() == Some(version))
     }
 
+    /// Not the opposite of `has_version`: a label, or a store's alias, may come back as what it stood for.
+    pub(crate) fn has_another_version(&self, version: &str) -> bool {
+        let number = |text: &str| text.parse::<u64>().ok();
+        match (number(version), self.configuration_version.as_deref().and_then(number)) {
+            (Some(wanted), own) => own.is_some_and(|own| own != wanted),
+            (None, _) => self.version_label.is_some() && !self.has_version(version),
+        }
+    }
+
     /// What its strategy takes to roll out and to bake.
     pub(crate) fn length_ms(&self) -> u64 {
         const MAX_MINUTES: u32 = 1440;

@@ -113,9 +113,9 @@ pub(super) fn remedy(entry: &Entry) -> Option<&'static str> {
     })
 }
 
-/// The proof of one deployment that is a resource of its own. It goes by its profile.
-pub(crate) fn proof(profile: &str, finding: Finding, number: Option<u32>, messages: bool) -> Proof {
-    let mut entry = Entry::new(kind(), "", profile, finding);
+/// The proof of one deployment that is a resource of its own.
+pub(crate) fn proof(name: &str, finding: Finding, number: Option<u32>, messages: bool) -> Proof {
+    let mut entry = Entry::new(kind(), "", name, finding);
     entry.revision = number;
     super::assemble(&Expectation::default(), &[entry], &Answers::new(), Vec::new(), messages)
 }

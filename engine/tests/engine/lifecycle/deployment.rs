@@ -73,7 +73,7 @@ fn a_rollback_is_a_failure_that_names_its_trigger() {
     let error = reconcile(&mut aws).result.unwrap_err();
     assert_eq!(error.code, ErrorCode::RolledBack);
     assert!(error.message.contains("triggered by CLOUDWATCH_ALARM; Alarm high-errors:"), "{error}");
-    assert_eq!(error.attributes.unwrap()["state"], "ROLLING_BACK");
+    assert_eq!(error.attributes.unwrap().state, "ROLLING_BACK");
     assert_eq!(error.proof.unwrap().outcome, Outcome::Failed);
 }
 
@@ -94,7 +94,7 @@ fn no_end_but_complete_is_a_success() {
         });
         let error = run.result.unwrap_err();
         assert_eq!((error.code, error.proof.unwrap().outcome), (code, outcome), "{body}");
-        assert_eq!(error.attributes.unwrap()["deploymentNumber"], 1);
+        assert_eq!(error.attributes.unwrap().deployment_number, 1);
     }
 }
 
@@ -273,6 +273,109 @@ fn saved_attributes_resume_a_deployment_that_has_no_marker() {
         let mut machine = machine(saved(json!({"state": "DEPLOYING", "addedLater": 1})), json!({}));
         let result = run(&mut machine, |now, request| Some(aws.reply(now + MINUTE, request))).result;
         assert_eq!((result.is_ok(), aws.started()), (rollback.is_none(), 0));
+    }
+}
+
+#[test]
+fn read_finds_by_its_inputs_a_deployment_that_nobody_saved() {
+    let find = |aws: &mut Aws, changes| {
+        let mut read = AppConfigRead::find(typed(inputs(changes)), Default::default()).unwrap();
+        let run = run(&mut read, |_, request| Some(aws.reply(MINUTE, request)));
+        assert!(actions(&run).iter().all(|it| it == "listDeployments" || it == "getDeployment"));
+        let reading = run.result.unwrap();
+        (reading.attributes.map(|it| json!(it)), reading.proof.unwrap().ready)
+    };
+    let found = |state| Some(inputs(json!({"schemaVersion": 1, "deploymentNumber": 1, "state": state})));
+    assert_eq!(find(&mut started(5, 0), json!({})), (found("DEPLOYING"), false));
+    assert_eq!(find(&mut started(0, 0), json!({})), (found("COMPLETE"), true));
+
+    for other in ["configurationVersion", "deploymentStrategyId", "environmentId"] {
+        assert_eq!(find(&mut started(5, 0), json!({other: "3"})), (None, false), "{other}");
+    }
+    let (mut foreign, mut replaced, mut undone) = (Aws::default(), started(0, 0), started(5, 0));
+    foreign.deploy("flags", "2", 0, 5);
+    replaced.deploy("flags", "3", 0, 0);
+    undone.deployments[0].rollback = Some((0, "USER"));
+    for mut aws in [foreign, replaced, undone] {
+        assert_eq!(find(&mut aws, json!({})), (None, false));
+    }
+}
+
+#[test]
+fn a_number_that_is_now_another_versions_is_neither_ready_nor_stopped() {
+    let mut complete = Aws::default();
+    complete.deploy("flags", "7", 0, 0);
+    assert_eq!(
+        diff(&mut complete, json!({}), saved(json!({}))).result.unwrap().action,
+        ResourceAction::Update
+    );
+
+    let mut deploying = Aws::default();
+    deploying.deploy("flags", "7", 0, 5);
+    assert_eq!(actions(&delete(&mut deploying, MINUTE, json!({}))), ["getDeployment"]);
+}
+
+#[test]
+fn a_version_that_comes_back_in_another_form_is_still_its_own() {
+    for (asked, label, action) in [
+        ("v2", json!("v2"), ResourceAction::Noop),
+        ("v2", Value::Null, ResourceAction::Noop),
+        ("2", json!("v2"), ResourceAction::Noop),
+        ("v1", json!("v2"), ResourceAction::Update),
+    ] {
+        let view = json!({"DeploymentNumber": 1, "State": "COMPLETE", "ConfigurationVersion": "2", "VersionLabel": label});
+        let body = with(view.clone(), json!({"Items": [view]})).to_string();
+        let version = json!({"configurationVersion": asked});
+        let mut diff =
+            AppConfigDiff::new(typed(inputs(version.clone())), saved(version), Default::default()).unwrap();
+        let run = run(&mut diff, |_, request| Some(Reply::http(request.id(), 200, body.clone())));
+        assert_eq!(run.result.unwrap().action, action, "{asked} {label}");
+    }
+}
+
+#[test]
+fn a_marker_that_was_copied_to_another_version_is_not_believed() {
+    let mut aws = started(0, 0);
+    let description = aws.deployments[0].input["Description"].clone();
+    aws.deploy("flags", "3", 0, 0).input["Description"] = description;
+    assert_eq!(reconcile(&mut aws).result.unwrap().attributes.deployment_number, 3);
+}
+
+#[test]
+fn delete_never_reverts_a_deployment_whose_state_is_not_known() {
+    let mut aws = started(0, 0);
+    let mut delete = AppConfigDelete::new(saved(json!({})), typed(json!({"allowRevert": true}))).unwrap();
+    let run = run(&mut delete, |now, request| match action(request).as_str() {
+        "getDeployment" => Some(Reply::http(request.id(), 200, "{}")),
+        _ => Some(aws.reply(now, request)),
+    });
+    assert_eq!(
+        (run.result.unwrap_err().code, aws.deployments[0].state(MINUTE)),
+        (ErrorCode::Rejected, "COMPLETE")
+    );
+}
+
+#[test]
+fn allow_revert_matters_only_where_diff_already_says_update() {
+    for (bake, action) in [(0, ResourceAction::Noop), (10, ResourceAction::Update)] {
+        let (mut aws, options) = (started(0, bake), json!({"allowRevert": true}));
+        let mut diff =
+            AppConfigDiff::new(typed(inputs(json!({}))), saved(json!({})), typed(options.clone())).unwrap();
+        assert_eq!(run(&mut diff, |now, it| Some(aws.reply(now, it))).result.unwrap().action, action);
+        assert_eq!(delete(&mut aws, 0, options).result.unwrap().stopped, action == ResourceAction::Update);
+    }
+}
+
+#[test]
+fn it_goes_by_its_name_or_else_by_its_profile() {
+    for (name, key) in
+        [(json!("checkout"), "AppConfigDeployment/checkout"), (Value::Null, "AppConfigDeployment/flags")]
+    {
+        let mut aws = Aws::taking(5, 0);
+        let mut machine = machine(None, json!({"name": name, "timeout": "5s"}));
+        let run = run(&mut machine, |now, request| Some(aws.reply(now, request)));
+        assert!(run.progress.iter().all(|it| it.resource.as_deref() == Some(key)));
+        assert!(run.result.unwrap_err().message.contains(key));
     }
 }
 
