@@ -42,7 +42,7 @@ export const gate = {
 
 /** A deployment of AWS AppConfig as a resource. Its calls go through the `appconfig` callback. */
 export const appConfigDeployment = {
-  /** Takes one look. It gives no `attributes` if it was given none, or the deployment is gone. */
+  /** Takes one look at the deployment that `attributes` name, or without them for the one that `inputs` started. */
   read: (given: AppConfigDeploymentArguments): Promise<AppConfigReading> => drive("appConfigRead", {}, given),
 
   /** Says `noop` only if the inputs are the same, and the deployment is complete and still in effect. */

@@ -287,7 +287,7 @@ export interface Sessions {
        */
       executionId?: string;
       /**
-       * What to deploy, where and how. `diff` and `reconcile` need it.
+       * What to deploy, where and how. `diff` and `reconcile` need it, and `read` finds by it what was not saved.
        */
       inputs?: AppConfigInputs;
       /**
@@ -298,6 +298,10 @@ export interface Sessions {
        * Pass on AWS's own messages, which may hold anything.
        */
       messages?: boolean;
+      /**
+       * What proofs, progress and errors call the deployment. The default is its profile's id.
+       */
+      name?: string;
       /**
        * The bound on one call. The default is `5s`, and `30s` for a start or a stop.
        */
@@ -333,7 +337,7 @@ export interface Sessions {
        */
       executionId?: string;
       /**
-       * What to deploy, where and how. `diff` and `reconcile` need it.
+       * What to deploy, where and how. `diff` and `reconcile` need it, and `read` finds by it what was not saved.
        */
       inputs?: AppConfigInputs;
       /**
@@ -344,6 +348,10 @@ export interface Sessions {
        * Pass on AWS's own messages, which may hold anything.
        */
       messages?: boolean;
+      /**
+       * What proofs, progress and errors call the deployment. The default is its profile's id.
+       */
+      name?: string;
       /**
        * The bound on one call. The default is `5s`, and `30s` for a start or a stop.
        */
@@ -379,7 +387,7 @@ export interface Sessions {
        */
       executionId?: string;
       /**
-       * What to deploy, where and how. `diff` and `reconcile` need it.
+       * What to deploy, where and how. `diff` and `reconcile` need it, and `read` finds by it what was not saved.
        */
       inputs?: AppConfigInputs;
       /**
@@ -390,6 +398,10 @@ export interface Sessions {
        * Pass on AWS's own messages, which may hold anything.
        */
       messages?: boolean;
+      /**
+       * What proofs, progress and errors call the deployment. The default is its profile's id.
+       */
+      name?: string;
       /**
        * The bound on one call. The default is `5s`, and `30s` for a start or a stop.
        */
@@ -425,7 +437,7 @@ export interface Sessions {
        */
       executionId?: string;
       /**
-       * What to deploy, where and how. `diff` and `reconcile` need it.
+       * What to deploy, where and how. `diff` and `reconcile` need it, and `read` finds by it what was not saved.
        */
       inputs?: AppConfigInputs;
       /**
@@ -436,6 +448,10 @@ export interface Sessions {
        * Pass on AWS's own messages, which may hold anything.
        */
       messages?: boolean;
+      /**
+       * What proofs, progress and errors call the deployment. The default is its profile's id.
+       */
+      name?: string;
       /**
        * The bound on one call. The default is `5s`, and `30s` for a start or a stop.
        */

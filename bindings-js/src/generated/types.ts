@@ -148,7 +148,7 @@ export interface AppConfigInputs {
  */
 export interface AppConfigReading {
   /**
-   * The saved attributes, brought up to date. Absent if none were saved, or the deployment is gone.
+   * The deployment's attributes as they are now. Absent if there is no such deployment.
    */
   attributes?: AppConfigAttributes;
   /**

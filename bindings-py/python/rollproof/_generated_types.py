@@ -199,7 +199,7 @@ class AppConfigReading(TypedDict, total=False):
     """The answer of a deployment's `read`."""
 
     attributes: AppConfigAttributes
-    """The saved attributes, brought up to date. Absent if none were saved, or the deployment is gone."""
+    """The deployment's attributes as they are now. Absent if there is no such deployment."""
     proof: Proof
     """What the look found, if one was taken."""
 
@@ -1503,6 +1503,8 @@ class AppConfigDeploymentOptions(TypedDict, total=False):
     """The longest pause between two looks. The default is `5s`."""
     messages: bool | None
     """Pass on AWS's own messages, which may hold anything."""
+    name: str | None
+    """What proofs, progress and errors call the deployment. The default is its profile's id."""
     request_timeout: Duration | None
     """The bound on one call. The default is `5s`, and `30s` for a start or a stop."""
     timeout: Duration | None

@@ -45,7 +45,7 @@ pub(super) struct SavedDeployment {
 /// What to deploy.
 #[derive(Deserialize, JsonSchema)]
 pub(super) struct WantedDeployment {
-    /// What to deploy, where and how. `diff` and `reconcile` need it.
+    /// What to deploy, where and how. `diff` and `reconcile` need it, and `read` finds by it what was not saved.
     inputs: Option<AppConfigInputs>,
 }
 
@@ -91,6 +91,14 @@ pub(super) fn app_config(operation: &str, arguments: &mut Arguments<'_>) -> Resu
         inputs.ok_or_else(|| Error::input("`inputs` is required"))
     };
     let running: Box<dyn Running> = match (operation, unknown_inputs) {
+        ("appConfigRead", false) if attributes.is_none() => {
+            let WantedDeployment { inputs } = arguments.options()?;
+            let read = match inputs {
+                Some(inputs) => AppConfigRead::find(inputs, options),
+                None => AppConfigRead::new(None, options),
+            };
+            Box::new(Then(read?, as_it_is))
+        }
         ("appConfigRead", _) => Box::new(Then(AppConfigRead::new(attributes, options)?, as_it_is)),
         ("appConfigDelete", _) => Box::new(Then(AppConfigDelete::new(attributes, options)?, as_it_is)),
         ("appConfigDiff", true) => Box::new(Finished(ResourceDiff::of_unknown_inputs())),

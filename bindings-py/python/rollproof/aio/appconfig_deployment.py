@@ -20,7 +20,7 @@ __all__ = ["delete", "diff", "read", "reconcile"]
 async def read(
     inputs: types.AppConfigInputs | None = None, **arguments: Unpack[types.AsyncAppConfigDeploymentArguments]
 ) -> types.AppConfigReading:
-    """Takes one look at the deployment that `attributes` name. It gives none if that is gone."""
+    """Takes one look at the deployment that `attributes` name, or else for the one that `inputs` started."""
     return cast(types.AppConfigReading, await _run("appConfigRead", {"inputs": inputs, **arguments}))
 
 
