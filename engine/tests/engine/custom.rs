@@ -76,7 +76,21 @@ fn conditions_are_judged_by_meaning_in_any_order() {
         ("Deployed=True SourcesProvided=False/SecretNotFound", Degraded, "SecretNotFound"),
         ("Deployed=True Serving=Unknown/Pending", Progressing, "Pending"),
         ("Deployed=True Warning=False/NoErrors DnsManaged=False/NoZones", Ready, "Deployed"),
-        ("Ready=True Tested=False/TestFailed", Ready, "Ready"),
+        ("Ready=True Tested=False/TestFailed", Degraded, "TestFailed"),
+        ("Ready=True BackupReady=False/FailedToConnect", Degraded, "FailedToConnect"),
+        ("Ready=True Tested=False/NoTests Replica=False/SecretNotFound", Ready, "Ready"),
+        ("Ready=True/FailedOver Switched=False/EndedWithoutError", Ready, "Ready"),
+        ("Ready=False/FailoverPending", Progressing, "FailoverPending"),
+        ("Ready=True InvalidRequest=True", Degraded, "InvalidRequest"),
+        ("Ready=True NoMatchingFolder=True", Degraded, "NoMatchingFolder"),
+        ("Ready=True DeletionIsBlocked=True", Degraded, "DeletionIsBlocked"),
+        ("Ready=True WaitingForVolume=True", Progressing, "WaitingForVolume"),
+        ("Ready=True Drifted=True", Progressing, "Drifted"),
+        ("Available=True UpgradeAvailable=False", Ready, "Available"),
+        ("UpgradeAvailable=True", Unknown, "NoRule"),
+        ("Done=True Started=False HasErrors=False", Ready, "Done"),
+        ("Synced=True/ReconcileSuccess", Unknown, "NoRule"),
+        ("Synced=True/ReconcileSuccess Ready=True", Ready, "Ready"),
         ("Ready=True SecretMissing=True", Degraded, "SecretMissing"),
         ("Ready=True RollingUpdate=True", Progressing, "RollingUpdate"),
         ("Ready=True NotDegraded=True NotPaused=True NoConflicts=True", Ready, "Ready"),
@@ -110,6 +124,18 @@ fn phases_flags_counts_and_generations_are_judged() {
         (json!({"phase": "Ready", "health": "red"}), Degraded),
         (json!({"phase": "Sideways", "readyReplicas": 3}), Unknown),
         (json!({"phase": "Sideways", "conditions": conditions("Ready=True")}), Ready),
+        (json!({"phase": "Unknown", "conditions": conditions("Ready=True")}), Unknown),
+        (json!({"phase": "NotAvailable", "conditions": conditions("Ready=True")}), Degraded),
+        (json!({"phase": "Terminated", "conditions": conditions("Ready=True")}), Degraded),
+        (json!({"phase": "Completed", "passed": false}), Progressing),
+        (json!({"phase": "Completed", "failed": true}), Degraded),
+        (json!({"phase": "Completed", "failed": 0, "succeeded": 0}), Ready),
+        (json!({"applied": true}), Unknown),
+        (json!({"phase": "Running", "readyNodes": 2, "expectedNodes": 3}), Progressing),
+        (json!({"phase": "Running", "readyNodes": 3, "expectedNodes": 3}), Ready),
+        (json!({"readyNodes": 3, "expectedNodes": 3}), Unknown),
+        (json!({"phase": "Running", "tasksReady": "2/3"}), Progressing),
+        (json!({"phase": "Running", "tasksReady": "3/3", "quotaUsed": "1/8"}), Ready),
         (json!({"phase": "Created"}), Unknown),
         (json!({"ready": true}), Ready),
         (json!({"ready": true, "error": {"message": "no"}}), Degraded),
@@ -137,10 +163,41 @@ fn phases_flags_counts_and_generations_are_judged() {
 }
 
 #[test]
+fn trouble_in_a_part_counts_unless_it_is_past() {
+    let state = |kind, mut status: Value| {
+        status["conditions"] = conditions("Ready=True");
+        verdict(&resource("example.com/v1", kind, json!({"status": status}))).state
+    };
+    for (status, expected) in [
+        (json!({"shards": [{"state": "Up"}, {"state": "CrashLooping"}]}), Degraded),
+        (json!({"components": {"api": {"health": "Unhealthy"}}}), Degraded),
+        (json!({"proxy": {"phase": "Failed"}}), Degraded),
+        (json!({"proxy": {"conditions": conditions("Stalled=True")}}), Degraded),
+        (json!({"licenseStatus": "Invalid"}), Degraded),
+        (json!({"failedZones": ["a"]}), Degraded),
+        (json!({"failedZones": [], "failedChecks": 2}), Ready),
+        (json!({"shards": [{"state": "Standby", "name": "errors", "lastState": "Failed"}]}), Ready),
+        (json!({"history": [{"status": "failed"}], "lastBackup": {"phase": "Failed"}}), Ready),
+    ] {
+        assert_eq!(state("Widget", status.clone()), expected, "{status}");
+    }
+    assert_eq!(state("Workflow", json!({"steps": [{"phase": "Failed"}]})), Ready);
+}
+
+#[test]
+fn a_failure_that_is_marked_as_information_does_not_count() {
+    let mut list = conditions("Ready=True Warmed=False/WarmUpFailed");
+    list[1]["severity"] = "Info".into();
+    assert_eq!(verdict(&widget(json!({"status": {"conditions": list}}))).state, Ready);
+}
+
+#[test]
 fn a_pause_counts_even_though_the_new_generation_is_unseen() {
     let status = json!({"observedGeneration": 1, "phase": "Ready"});
     for mut fields in [
         json!({"spec": {"suspend": true}}),
+        json!({"spec": {"strategy": {"paused": true}}}),
+        json!({"spec": {"updateStrategy": {"rollingUpdate": {"paused": true}}}}),
         json!({"metadata": {"annotations": {"example.com/paused": "true"}}}),
         json!({"metadata": {"labels": {"rabbitmq.com/pauseReconciliation": "true"}}}),
     ] {
@@ -274,6 +331,7 @@ fn free_text_and_specs_reach_neither_a_verdict_nor_a_snapshot() {
         json!({"conditions": [condition("Ready")]}),
         json!({"conditions": [condition(&format!("{SECRET} Ready"))]}),
         json!({"phase": SECRET}),
+        json!({SECRET: {SECRET: {"conditions": [condition("Ready")]}}}),
         json!({"state": "hunter2", "message": SECRET}),
         json!({"error": SECRET, "outputs": {"key": SECRET}, "observedGeneration": SECRET}),
         json!({"parents": [{"parentRef": {"name": SECRET}, "conditions": [condition("Accepted")]}]}),

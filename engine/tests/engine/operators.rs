@@ -19,6 +19,10 @@ fn check(kind: &str, written: &str, mut fields: Value, state: State, reason: &st
     assert_eq!((found.state, &*found.reason), (state, reason), "{found:?}");
 }
 
+fn status(status: Value) -> Value {
+    json!({"status": status})
+}
+
 fn annotated(key: &str, value: &str) -> Value {
     json!({"metadata": {"annotations": {key: value}}})
 }
@@ -98,7 +102,6 @@ fn a_rollout_is_ready_while_its_old_pods_are_kept() {
 
 #[test]
 fn trouble_in_a_part_of_the_status_is_found() {
-    let status = |status| json!({"status": status});
     let rejected = json!({"bindings": [{"conditions": conditions("Accepted=False/InvalidConfiguration@2")}]});
     check("ServiceMonitor.monitoring.coreos.com", "", status(rejected), Degraded, "InvalidConfiguration");
     let partly = "Accepted=True/ListenersNotValid Programmed=True";
@@ -157,4 +160,139 @@ fn what_will_never_have_a_plain_ready_condition_does_not_hang() {
     let none = json!({"spec": {"replicas": 0}, "status": {"replicas": 0, "availableReplicas": 0}});
     let complete = "Available=False Progressing=True/NewReplicationControllerAvailable";
     check("DeploymentConfig.apps.openshift.io", complete, none, Ready, "ReplicasReady");
+}
+
+#[test]
+fn ready_leaves_out_what_these_conditions_say() {
+    for (kind, written, state, reason) in [
+        ("NodeClaim.karpenter.sh", "DisruptionReason=True/Underutilized", Progressing, "Underutilized"),
+        ("NodeClaim.karpenter.sh", "Consolidatable=True", Ready, "Ready"),
+        ("NodePool.karpenter.sh", "NodeRegistrationHealthy=False/Unauthorized", Degraded, "Unauthorized"),
+        ("NodePool.karpenter.sh", "NodeRegistrationHealthy=Unknown", Ready, "Ready"),
+        ("MariaDB.k8s.mariadb.com", "Updated=False/PendingUpdate", Progressing, "PendingUpdate"),
+        ("VirtualMachine.kubevirt.io", "RestartRequired=True", Suspended, "RestartRequired"),
+        (
+            "CephCluster.ceph.rook.io",
+            "Progressing=True/ClusterProgressing",
+            Progressing,
+            "ClusterProgressing",
+        ),
+        ("HelmRelease.helm.toolkit.fluxcd.io", "TestSuccess=False/TestFailed Drifted=True", Ready, "Ready"),
+    ] {
+        check(kind, &format!("Ready=True {written}"), json!({}), state, reason);
+    }
+}
+
+#[test]
+fn a_good_word_may_be_only_a_step() {
+    let order = "Order.acme.cert-manager.io";
+    check(order, "", status(json!({"state": "ready"})), Progressing, "Pending");
+    check(order, "", status(json!({"state": "valid"})), Ready, "Valid");
+    let provisioned = status(json!({"phase": "Provisioned"}));
+    check("MachinePool.cluster.x-k8s.io", "", provisioned, Progressing, "Provisioned");
+
+    let labelled = json!({"metadata": {"labels": {"shoot.gardener.cloud/status": "healthy"}}});
+    check("Shoot.core.gardener.cloud", "", labelled, Progressing, "Pending");
+
+    let job = "AnsibleJob.tower.ansible.com";
+    check(job, "Successful=True", json!({}), Progressing, "Pending");
+    let result = |word| status(json!({"ansibleJobResult": {"status": word}}));
+    check(job, "Successful=True", result("running"), Progressing, "Running");
+    check(job, "Successful=True", result("successful"), Ready, "Successful");
+
+    let broadcast = |failed| status(json!({"phase": "completed", "failed": failed}));
+    check("BroadcastJob.apps.kruise.io", "Complete=True", broadcast(1), Failed, "PodsFailed");
+    check("BroadcastJob.apps.kruise.io", "Complete=True", broadcast(0), Ready, "Complete");
+
+    let rollout = "PipelineRollout.numaplane.numaproj.io";
+    check(rollout, "", status(json!({"phase": "Deployed"})), Progressing, "ConditionNotSet");
+    let upgrading = status(json!({"phase": "Deployed", "upgradeInProgress": "Progressive"}));
+    check(rollout, "ChildResourcesHealthy=True", upgrading, Progressing, "Upgrading");
+
+    let flink = |lifecycle| status(json!({"jobStatus": {"state": "RUNNING"}, "lifecycleState": lifecycle}));
+    check("FlinkDeployment.flink.apache.org", "", flink("DEPLOYED"), Progressing, "Deploying");
+    check("FlinkDeployment.flink.apache.org", "", flink("STABLE"), Ready, "JobRunning");
+}
+
+#[test]
+fn every_reporter_must_agree() {
+    let constraint = "RequiredLabels.constraints.gatekeeper.sh";
+    let pods = |seen| status(json!({"byPod": [{"observedGeneration": 2}, {"observedGeneration": seen}]}));
+    check(constraint, "", pods(1), Progressing, "GenerationNotObserved");
+    check(constraint, "", pods(2), Ready, "Loaded");
+
+    let service = "VirtualService.gateway.solo.io";
+    let beside = |other: Value| status(json!({"statuses": {"a": {"state": "Accepted"}, "b": other}}));
+    check(service, "", beside(json!({"state": 1})), Ready, "Accepted");
+    check(service, "", beside(json!({"reportedBy": "gloo"})), Progressing, "Pending");
+    let proxy = json!({"state": 1, "subresourceStatuses": {"proxy": {"state": "Rejected"}}});
+    check(service, "", beside(proxy), Degraded, "ProxyRejected");
+}
+
+#[test]
+fn ready_does_not_cover_what_a_rule_knows_to_matter() {
+    let connector = status(json!({"connectorStatus": {"connector": {"state": "UNASSIGNED"}}}));
+    check("KafkaConnector.kafka.strimzi.io", "Ready=True", connector, Unknown, "UnknownPhase");
+    let trigger = status(json!({"health": {"s0-queue": {"status": "Failing"}}}));
+    check("ScaledObject.keda.sh", "Ready=True", trigger, Degraded, "TriggerFailing");
+    let network = json!({"desiredNetworkState": "Ready", "currentNetworkState": "Waiting"});
+    let server = status(json!({"currentState": "Ready", "networkStatus": network}));
+    check("GameServer.game.kruise.io", "", server, Progressing, "NetworkNotReady");
+    let green = status(json!({"health": "green", "phase": "Ready"}));
+    let search = "Elasticsearch.elasticsearch.k8s.elastic.co";
+    check(search, "RunningDesiredVersion=False", green, Degraded, "NotRunningDesiredVersion");
+    let broker = json!({"gracefulActionState": {"cruiseControlState": "GracefulUpscaleRunning"}});
+    let kafka = status(json!({"state": "ClusterRunning", "brokersState": {"3": broker}}));
+    check("KafkaCluster.kafka.banzaicloud.io", "", kafka, Progressing, "Rebalancing");
+}
+
+#[test]
+fn a_wait_ends_only_while_a_person_is_needed() {
+    let promoted = status(json!({"phase": "Paused", "controllerPause": true}));
+    check("Rollout.argoproj.io", "", promoted, Progressing, "Updating");
+    let gated = status(json!({"phase": "Waiting"}));
+    check("Canary.flagger.app", "Promoted=Unknown", gated, Suspended, "WaitingForApproval");
+}
+
+#[test]
+fn a_spark_application_needs_its_executors_unless_it_scales_itself() {
+    let application = |instances, dynamic| {
+        let conf = json!({"spark.dynamicAllocation.enabled": dynamic});
+        let executors = json!({"a": "RUNNING", "b": "FAILED", "c": "RUNNING"});
+        json!({
+            "spec": {"executor": {"instances": instances}, "sparkConf": conf},
+            "status": {"applicationState": {"state": "RUNNING"}, "executorState": executors},
+        })
+    };
+    let kind = "SparkApplication.sparkoperator.k8s.io";
+    check(kind, "", application(2, "false"), Ready, "Running");
+    check(kind, "", application(3, "false"), Progressing, "ExecutorsPending");
+    check(kind, "", application(3, "true"), Ready, "Running");
+}
+
+#[test]
+fn a_promotion_is_done_when_every_environment_runs_the_commit_and_passes() {
+    let environment = |active: &str, proposed: &str, note: Option<&str>, phase: &str| {
+        json!({
+            "active": {"dry": {"sha": active}, "commitStatuses": [{"phase": phase}]},
+            "proposed": {"dry": {"sha": proposed}, "note": {"drySha": note}},
+        })
+    };
+    for (other, state, reason) in [
+        (environment("b", "b", Some("b"), "success"), Ready, "Ready"),
+        // The commit changed nothing here.
+        (environment("a", "a", Some("b"), "success"), Ready, "Ready"),
+        (environment("a", "a", Some("a"), "success"), Progressing, "Hydrating"),
+        (environment("a", "b", Some("b"), "success"), Progressing, "Promoting"),
+        (environment("b", "b", Some("b"), "pending"), Progressing, "CheckPending"),
+        (environment("b", "b", Some("b"), "failure"), Degraded, "CheckFailed"),
+        (json!({"branch": "new"}), Progressing, "Pending"),
+    ] {
+        let both = json!({"environments": [environment("b", "b", Some("b"), "success"), other]});
+        check("PromotionStrategy.promoter.argoproj.io", "Ready=True", status(both), state, reason);
+    }
+    let selected = status(json!({"applicationsSelected": [{"phase": "success"}, {"phase": "pending"}]}));
+    check("ArgoCDCommitStatus.promoter.argoproj.io", "Ready=True", selected, Progressing, "CheckPending");
+    let gate = status(json!({"environments": [{"phase": "failure"}]}));
+    check("TimedCommitStatus.promoter.argoproj.io", "Ready=True@2", gate, Degraded, "CheckFailed");
 }

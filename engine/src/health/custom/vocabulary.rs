@@ -43,7 +43,11 @@ impl Words {
         self.iter().any(|own| word.ends_with(own))
     }
 
-    fn occur_in(self, word: &str) -> bool {
+    fn start(self, word: &str) -> bool {
+        self.iter().any(|own| word.starts_with(own))
+    }
+
+    pub(super) fn occur_in(self, word: &str) -> bool {
         self.iter().any(|own| word.contains(own))
     }
 }
@@ -70,27 +74,35 @@ const FAILURE_TYPES: Words = Words("stalled failed terminal invalidspec");
 const FAULT_TYPES: Words = Words(
     "failed failure error errors erroroccurred degraded invalid unhealthy unavailable unreachable unready \
      rejected denied conflicted orphan fallback mismatch unsupported noncompliant recoverable incomplete \
-     notfound missing problem timeout timedout exceeded aborted unschedulable expired conflict conflicts",
+     notfound missing problem timeout timedout exceeded aborted unschedulable expired conflict conflicts \
+     blocked orphaned",
 );
+const FAULT_STARTS: Words = Words("invalid error missing nomatching cannot unable");
 const PAUSE_TYPES: Words = Words("paused suspended stopped hibernated hibernation");
 const BUSY_TYPES: Words = Words(
     "reconciling progressing progress pending waiting issuing creating updating upgrading provisioning \
      initializing installing deploying restarting rolling rollingout scalingup scalingdown deleting \
-     terminating rollingupdate remediating migrating resizing restoring",
+     terminating rollingupdate remediating migrating resizing restoring recovering draining rebalancing \
+     starting stopping pausing drifted outofsync outdated",
 );
+const BUSY_STARTS: Words = Words("pending waiting");
+/// These end like a goal, but are news of a later version.
+const OFFERS: Words = Words("updateavailable updatesavailable upgradeavailable upgradesavailable");
 const GOAL_TYPES: Words = Words(
     "ready available healthy synced synchronized reconciled succeeded successful success complete completed \
-     applied deployed established programmed accepted admitted valid uptodate promoted compliant",
+     applied deployed established programmed accepted admitted valid uptodate promoted compliant done",
 );
 const STEP_TYPES: Words = Words("installed configured scheduled initialized provisioned resolvedrefs bound");
 
-/// Types are compounds whose last word carries the meaning: `PodsHealthy`, `FetchFailed`.
+/// Types are compounds whose last word carries the meaning: `PodsHealthy`, `FetchFailed`. Failing that, the
+/// first may: `InvalidRequest`, `WaitingForVolume`.
 pub(super) fn meaning(key: &str) -> Meaning {
     let negates = |rest: &str| Words("not un partially").end(rest) && !rest.ends_with("run");
     let is_negated = |goal: &str| key.strip_suffix(goal).is_some_and(negates);
     match key {
         _ if denied(key).any(|rest| FAULT_TYPES.has(rest)) => Meaning::Step,
         _ if denied(key).any(|rest| PAUSE_TYPES.has(rest) || BUSY_TYPES.has(rest)) => Meaning::Other,
+        _ if OFFERS.end(key) => Meaning::Other,
         _ if FAILURE_TYPES.has(key) => Meaning::Failure,
         _ if FAULT_TYPES.end(key) || key.starts_with("failed") => Meaning::Fault,
         _ if GOAL_TYPES.iter().chain(STEP_TYPES.iter()).any(is_negated) => Meaning::Fault,
@@ -98,6 +110,8 @@ pub(super) fn meaning(key: &str) -> Meaning {
         _ if BUSY_TYPES.end(key) => Meaning::Busy,
         _ if GOAL_TYPES.end(key) => Meaning::Goal,
         _ if STEP_TYPES.end(key) => Meaning::Step,
+        _ if FAULT_STARTS.start(key) => Meaning::Fault,
+        _ if BUSY_STARTS.start(key) => Meaning::Busy,
         _ => Meaning::Other,
     }
 }
@@ -116,10 +130,17 @@ const UNDER_WAY: Words = Words(
      notyet notall notcomplete applying deploying installing upgrading migrating",
 );
 
-/// Whether a reason names something that went wrong. `NoErrors` does not.
+/// Whether a reason names something that went wrong. `NoErrors` and `FailoverReady` do not.
 pub(super) fn is_trouble(reason: &str) -> bool {
-    let is_denied = denied(reason).any(|rest| TROUBLE.iter().any(|word| rest.starts_with(word)));
-    (TROUBLE.occur_in(reason) || reason.starts_with("err")) && !is_denied
+    let mut denials = denied(reason).chain(reason.split_once("without").map(|(_, rest)| rest));
+    let mut pieces = reason.split("failover").flat_map(|piece| piece.split("failedover"));
+    let is_named = pieces.any(|piece| TROUBLE.occur_in(piece)) || reason.starts_with("err");
+    is_named && !denials.any(|rest| TROUBLE.start(rest))
+}
+
+/// Whether a reason says outright that something failed, which is enough to overrule good news.
+pub(super) fn is_failure(reason: &str) -> bool {
+    (Words("failed failure failing error").end(reason) || reason.starts_with("failed")) && is_trouble(reason)
 }
 
 /// Whether a reason or a phase says that work is going on.
@@ -133,8 +154,9 @@ const READY_PHASES: Words = Words(
      operational uptodate connected exists done compliant enabled",
 );
 const FAILED_PHASES: Words = Words("failed failure aborted canceled cancelled");
-const DEGRADED_PHASES: Words =
-    Words("red warning critical unavailable offline lost noncompliant down expired deleted");
+const DEGRADED_PHASES: Words = Words(
+    "red warning critical unavailable offline lost noncompliant down expired deleted terminated disconnected broken",
+);
 const SUSPENDED_PHASES: Words = Words("paused suspended stopped hibernated halted disabled");
 const EARLY_PHASES: Words = Words("new queued scheduled submitted started yellow outofsync notreconciled");
 /// The last phase for some operators, and the first for others.
@@ -149,6 +171,7 @@ pub(super) fn phase(word: &str) -> Option<State> {
         _ if DEGRADED_PHASES.has(word) || is_trouble(word) => State::Degraded,
         _ if SUSPENDED_PHASES.has(word) => State::Suspended,
         _ if EARLY_PHASES.has(word) || is_under_way(word) => State::Progressing,
+        _ if matches!(meaning(word), Meaning::Fault | Meaning::Failure) => State::Degraded,
         _ => State::Unknown,
     })
 }

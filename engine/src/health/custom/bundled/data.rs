@@ -2,11 +2,17 @@
 
 use super::{
     Operator, rule,
-    step::{Step, Test::*},
+    step::{Step, Test, Test::*},
 };
 
 const UNMANAGED: Step = Is("annotations.eck.k8s.elastic.co/managed", "false")
     .suspended("Paused", "an annotation pauses its controller");
+
+const SPARK_RUNS: Test = Is("status.applicationState.state", "RUNNING");
+const SPARK_SCALES_ITSELF: Test = Any(&[
+    Is("spec.dynamicAllocation.enabled", "true"),
+    Enables("spec.sparkConf", "dynamicAllocation.enabled"),
+]);
 
 pub(super) static RULES: &[Operator] = &[
     rule("postgresql.cnpg.io", "Cluster", "it is in its healthy phase, with every instance ready")
@@ -38,6 +44,10 @@ pub(super) static RULES: &[Operator] = &[
         Has("status.instances").ready("Scheduled", "every instance is scheduled"),
     ]),
     rule("acid.zalan.do", "postgresql", "its cluster status").phases(&["status.PostgresClusterStatus"]),
+    // It is `Ready` while an update waits its turn.
+    rule("k8s.mariadb.com", "MariaDB", "it is Ready, with no update pending")
+        .needs(&["Ready"])
+        .heeds(&["Updated"]),
     // Their conditions are a history, in which every entry is true.
     rule("*.percona.com", "PerconaXtraDBCluster PerconaServerMongoDB", "its state")
         .ignores(&["initializing", "error", "paused"])
@@ -73,6 +83,10 @@ pub(super) static RULES: &[Operator] = &[
         .steps(&[
             IsOther("status.brokersState.*.configurationState", "ConfigInSync")
                 .progressing("Updating", "a broker's configuration is behind"),
+            IsOther("status.brokersState.*.perBrokerConfigurationState", "PerBrokerConfigInSync")
+                .progressing("Updating", "a broker's configuration is behind"),
+            Mentions("status.brokersState.*.gracefulActionState.cruiseControlState", "Required|Running")
+                .progressing("Rebalancing", "a broker is being added or removed"),
             IsOther("status.cruiseControlTopicStatus", "CruiseControlTopicReady")
                 .progressing("Updating", "Cruise Control is not ready"),
             Is("status.state", "ClusterRunning").ready("ClusterRunning", "the cluster runs"),
@@ -83,12 +97,14 @@ pub(super) static RULES: &[Operator] = &[
         .steps(&[Has("status.failedTasks").degraded("TaskFailed", "one of its tasks has failed")]),
     rule("rabbitmq.com", "RabbitmqCluster", "every replica is ready")
         .needs(&["AllReplicasReady", "ClusterAvailable"]),
-    rule("elasticsearch.k8s.elastic.co", "Elasticsearch", "it is green, with every node available").steps(&[
-        UNMANAGED,
-        Below("status.availableNodes", "spec.nodeSets.*.count")
-            .progressing("NodesNotReady", "not every node is available"),
-        Lacks("status.health").progressing("Pending", "it reports no health yet"),
-    ]),
+    rule("elasticsearch.k8s.elastic.co", "Elasticsearch", "it is green, with every node available")
+        .heeds(&["ElasticsearchIsReachable", "RunningDesiredVersion"])
+        .steps(&[
+            UNMANAGED,
+            Below("status.availableNodes", "spec.nodeSets.*.count")
+                .progressing("NodesNotReady", "not every node is available"),
+            Lacks("status.health").progressing("Pending", "it reports no health yet"),
+        ]),
     rule("*.k8s.elastic.co", "*", "its health, nodes and associations")
         .phases(&[
             "status.associationStatus",
@@ -112,8 +128,8 @@ pub(super) static RULES: &[Operator] = &[
             .progressing("MembersNotReady", "not every member is ready"),
         Has("status.racks").ready("MembersReady", "every member is ready"),
     ]),
-    // Rook leaves `Progressing` true after a phase has ended.
-    rule("ceph.rook.io", "*", "its phase, and Ceph's health").ignores(&["Progressing"]).steps(&[Is(
+    // Rook's health check sets the phase to `Ready` during a change, which only `Progressing` then shows.
+    rule("ceph.rook.io", "*", "its phase, and Ceph's health").steps(&[Is(
         "status.ceph.health",
         "HEALTH_WARN|HEALTH_ERR",
     )
@@ -121,6 +137,11 @@ pub(super) static RULES: &[Operator] = &[
     rule("snapshot.storage.k8s.io", "VolumeSnapshot VolumeSnapshotContent", "it is ready to use"),
     rule("minio.min.io", "Tenant", "it is initialized").phases(&["status.healthStatus"]).steps(&[
         Is("status.currentState", "Initialized").ready("Initialized", "it is initialized"),
+        Mentions(
+            "status.currentState",
+            "not controlled|already exists|not set|Different versions|Not Allowed",
+        )
+        .degraded("ReconcileBlocked", "its operator cannot apply its spec"),
         Always.progressing("NotInitialized", "it is not initialized"),
     ]),
     rule("trident.netapp.io", "TridentBackendConfig", "it is bound").phases(&["status.lastOperationStatus"]),
@@ -129,11 +150,6 @@ pub(super) static RULES: &[Operator] = &[
         "false",
     )
     .suspended("Disabled", "`spec.enabled` is false")]),
-    rule("astra.netapp.io", "Application", "Ready, and protected").steps(&[IsOther(
-        "status.protectionState",
-        "protected|full",
-    )
-    .progressing("NotProtected", "it is not fully protected")]),
     rule("cdi.kubevirt.io", "DataVolume", "its import has succeeded")
         .steps(&[Reason("Running", "Error").degraded("Error", "its importer fails")]),
     rule("flink.apache.org", "FlinkDeployment FlinkSessionJob", "its job runs the deployed spec").steps(&[
@@ -150,6 +166,8 @@ pub(super) static RULES: &[Operator] = &[
         Is("status.jobStatus.state", "FINISHED").ready("JobFinished", "its job has finished"),
         IsOther("status.jobManagerDeploymentStatus", "READY")
             .progressing("Deploying", "its JobManager is not ready"),
+        IsOther("status.lifecycleState", "STABLE")
+            .progressing("Deploying", "its spec has not proved stable yet"),
         Is("status.jobStatus.state", "RUNNING").ready("JobRunning", "its job runs"),
         All(&[Lacks("spec.job"), Has("status.jobManagerDeploymentStatus")])
             .ready("JobManagerReady", "its JobManager is ready"),
@@ -164,14 +182,12 @@ pub(super) static RULES: &[Operator] = &[
                 .ready("Completed", "the application has completed"),
             Is("status.executorState.*", "PENDING")
                 .progressing("ExecutorsPending", "an executor has not started"),
-            All(&[Is("status.applicationState.state", "RUNNING"), Is("status.executorState.*", "RUNNING")])
-                .ready("Running", "its driver and executors run"),
             // With dynamic allocation, an idle application has no executor.
-            All(&[
-                Is("status.applicationState.state", "RUNNING"),
-                Is("spec.dynamicAllocation.enabled", "true"),
-            ])
-            .ready("Running", "its driver runs"),
+            All(&[SPARK_RUNS, SPARK_SCALES_ITSELF]).ready("Running", "its driver runs"),
+            All(&[SPARK_RUNS, Fewer("status.executorState.*", "RUNNING", "spec.executor.instances")])
+                .progressing("ExecutorsPending", "not every executor runs"),
+            All(&[SPARK_RUNS, Is("status.executorState.*", "RUNNING")])
+                .ready("Running", "its driver and executors run"),
             Always.progressing("Pending", "the application does not run yet"),
         ],
     ),
@@ -184,5 +200,13 @@ pub(super) static RULES: &[Operator] = &[
             Is("spec.lifecycle.desiredPhase", "Paused").suspended("Paused", "its desired phase is Paused"),
             Is("labels.numaplane.numaproj.io/progressive-result-state", "failed")
                 .degraded("UpgradeFailed", "Numaplane has judged its upgrade failed"),
+        ]),
+    // The phase `Deployed` means only that the child has been applied.
+    rule("numaplane.numaproj.io", "*Rollout", "its child is healthy, and no upgrade is under way")
+        .needs(&["ChildResourcesHealthy"])
+        .steps(&[
+            Has("status.upgradeInProgress").progressing("Upgrading", "an upgrade is under way"),
+            Condition("PausingPipelines", "True")
+                .progressing("Upgrading", "it pauses pipelines for an upgrade"),
         ]),
 ];

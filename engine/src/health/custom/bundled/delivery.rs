@@ -8,16 +8,14 @@ use super::{
 const UPDATED_OR_HELD: &str =
     "status.updatedReplicas+spec.updateStrategy.partition+spec.updateStrategy.rollingUpdate.partition";
 
-const KRUISE: &[Step] = &[
-    Is("spec.updateStrategy.paused", "true").suspended("Paused", "its update is paused"),
-    Is("spec.updateStrategy.rollingUpdate.paused", "true").suspended("Paused", "its update is paused"),
-    All(&[
-        Has("status.updatedReplicas"),
-        Below("status.updatedReplicas", "spec.replicas"),
-        Not(&Below(UPDATED_OR_HELD, "spec.replicas")),
-    ])
-    .suspended("Partitioned", "its partition holds the rest of the update back"),
-];
+const KRUISE: &[Step] = &[All(&[
+    Has("status.updatedReplicas"),
+    Below("status.updatedReplicas", "spec.replicas"),
+    Not(&Below(UPDATED_OR_HELD, "spec.replicas")),
+])
+.suspended("Partitioned", "its partition holds the rest of the update back")];
+
+const NOTED_COMMITS: &str = "status.environments.*.proposed.note.drySha";
 
 pub(super) static RULES: &[Operator] = &[
     rule("argoproj.io", "Rollout", "the new pods are stable and serve the traffic")
@@ -40,6 +38,9 @@ pub(super) static RULES: &[Operator] = &[
             ])
             .progressing("RolloutPaused", "it waits for its automatic promotion"),
             Has("status.pauseConditions").suspended("RolloutPaused", "it waits to be promoted"),
+            // A promotion clears the pause conditions, and the phase follows.
+            Is("status.controllerPause", "true")
+                .progressing("Updating", "it has been promoted, and will go on"),
             Is("status.phase", "Paused").suspended("RolloutPaused", "it waits to be promoted"),
             IsOther("status.phase", "Healthy").progressing("Updating", "the rollout is under way"),
             All(&[Has("status.stableRS"), Lags("status.stableRS", "status.currentPodHash")])
@@ -81,12 +82,16 @@ pub(super) static RULES: &[Operator] = &[
     rule("argoproj.io", "EventBus EventSource Sensor", "it is deployed").needs(&["Deployed"]),
     rule("source.toolkit.fluxcd.io", "HelmRepository", "Ready, except that an OCI repository has no status")
         .steps(&[Is("spec.type", "oci").ready("Exists", "an OCI repository has no status to wait for")]),
+    // Its spec says whether failed tests and drift matter, and `Ready` follows that.
+    rule("helm.toolkit.fluxcd.io", "HelmRelease", "its Ready condition")
+        .needs(&["Ready"])
+        .ignores(&["TestSuccess", "Drifted"]),
     rule("*.toolkit.fluxcd.io", "*", "its Ready condition").needs(&["Ready"]),
     rule("flagger.app", "Canary", "it is initialized or promoted").needs(&["Promoted"]).steps(&[Is(
         "status.phase",
-        "WaitingPromotion",
+        "Waiting|WaitingPromotion",
     )
-    .suspended("WaitingPromotion", "it waits for approval")]),
+    .suspended("WaitingForApproval", "it waits for approval")]),
     rule("flagger.app", "MetricTemplate AlertProvider", "ready once it exists").passive(),
     rule("tekton.dev", "*Run", "it has run to success").needs(&["Succeeded"]).steps(&[Condition(
         "Succeeded",
@@ -95,6 +100,12 @@ pub(super) static RULES: &[Operator] = &[
     .failed("Failed", "it has ended without success")]),
     rule("apps.kruise.io", "CloneSet StatefulSet DaemonSet", "replica counts, pauses and partitions")
         .steps(KRUISE),
+    // Unless it is set to stop at a failure, it completes whatever became of its pods.
+    rule("apps.kruise.io", "BroadcastJob", "it has completed on every node").steps(&[All(&[
+        Is("status.phase", "completed"),
+        IsOther("status.failed", "0"),
+    ])
+    .failed("PodsFailed", "it has failed on a node")]),
     rule("game.kruise.io", "GameServerSet", "replica counts, pauses and partitions").steps(KRUISE),
     rule("rollouts.kruise.io", "Rollout", "its phase, and pauses between steps").steps(&[All(&[
         Is("status.phase", "Progressing"),
@@ -102,11 +113,16 @@ pub(super) static RULES: &[Operator] = &[
         Lacks("spec.strategy.canary.steps.*.pause.duration"),
     ])
     .suspended("StepPaused", "it waits to be approved")]),
-    rule("game.kruise.io", "GameServer", "it has reached the desired state").steps(&[
-        Lags("status.currentState", "status.desiredState")
-            .progressing("Updating", "it is not in its desired state"),
-        Is("status.podStatus.conditions.*.status", "False").degraded("PodNotReady", "its pod is not ready"),
-    ]),
+    rule("game.kruise.io", "GameServer", "it has reached the desired state")
+        .heeds(&["NodeNormal", "PodNormal", "PersistentVolumeNormal"])
+        .steps(&[
+            Lags("status.networkStatus.currentNetworkState", "status.networkStatus.desiredNetworkState")
+                .progressing("NetworkNotReady", "its network is not in its desired state"),
+            Lags("status.currentState", "status.desiredState")
+                .progressing("Updating", "it is not in its desired state"),
+            Is("status.podStatus.conditions.*.status", "False")
+                .degraded("PodNotReady", "its pod is not ready"),
+        ]),
     rule("apps.openshift.io", "DeploymentConfig", "the latest rollout is complete")
         // It is false at zero replicas too.
         .ignores(&["Available"])
@@ -120,31 +136,67 @@ pub(super) static RULES: &[Operator] = &[
             Not(&Reason("Progressing", "NewReplicationControllerAvailable"))
                 .progressing("Updating", "its latest rollout is not complete"),
         ]),
-    rule("promoter.argoproj.io", "PromotionStrategy", "Ready, and every environment runs what is proposed")
-        .needs(&["Ready"])
-        .steps(&[
-            Lacks("status.environments.*.proposed.dry.sha")
-                .progressing("Pending", "no commit has been proposed yet"),
-            Lags("status.environments.*.active.dry.sha", "status.environments.*.proposed.dry.sha")
-                .progressing("Promoting", "an environment does not run the proposed commit"),
-        ]),
-    rule("promoter.argoproj.io", "ChangeTransferPolicy", "Ready, and the proposed commit is active")
-        .needs(&["Ready"])
-        .steps(&[
-            Lacks("status.proposed.dry.sha").progressing("Pending", "no commit has been proposed yet"),
-            Lags("status.active.dry.sha", "status.proposed.dry.sha")
-                .progressing("Promoting", "the proposed commit is not active"),
-        ]),
-    rule("promoter.argoproj.io", "ArgoCDCommitStatus", "Ready, and it selects an Application")
-        .needs(&["Ready"])
-        .steps(&[
-            Lacks("status.applicationsSelected").progressing("NoApplications", "it selects no Application")
-        ]),
-    // A commit status's own phase is what it reports to the Git host.
+    // `Ready` says only that the last reconciliation met no error.
+    rule(
+        "promoter.argoproj.io",
+        "PromotionStrategy",
+        "every environment runs what is proposed, and passes its checks",
+    )
+    .needs(&["Ready"])
+    .steps(&[
+        Is("status.environments.*.active.commitStatuses.*.phase", "failure")
+            .degraded("CheckFailed", "a check of an active commit fails"),
+        Gaps("status.environments.*.proposed.dry.sha")
+            .progressing("Pending", "an environment has no proposed commit yet"),
+        // A commit that changes nothing in an environment moves only its note.
+        Any(&[
+            Varies(NOTED_COMMITS),
+            All(&[Lacks(NOTED_COMMITS), Varies("status.environments.*.proposed.dry.sha")]),
+        ])
+        .progressing("Hydrating", "the latest commit has not reached every environment"),
+        Lags("status.environments.*.active.dry.sha", "status.environments.*.proposed.dry.sha")
+            .progressing("Promoting", "an environment does not run the proposed commit"),
+        IsOther("status.environments.*.active.commitStatuses.*.phase", "success")
+            .progressing("CheckPending", "a check of an active commit has not passed yet"),
+    ]),
+    rule(
+        "promoter.argoproj.io",
+        "ChangeTransferPolicy",
+        "the proposed commit is active, and passes its checks",
+    )
+    .needs(&["Ready"])
+    .steps(&[
+        Is("status.active.commitStatuses.*.phase", "failure")
+            .degraded("CheckFailed", "a check of the active commit fails"),
+        Lacks("status.proposed.dry.sha").progressing("Pending", "no commit has been proposed yet"),
+        Lags("status.active.dry.sha", "status.proposed.dry.sha")
+            .progressing("Promoting", "the proposed commit is not active"),
+        IsOther("status.active.commitStatuses.*.phase", "success")
+            .progressing("CheckPending", "a check of the active commit has not passed yet"),
+    ]),
+    rule(
+        "promoter.argoproj.io",
+        "ArgoCDCommitStatus",
+        "Ready, and each Application that it selects has passed",
+    )
+    .needs(&["Ready"])
+    .steps(&[
+        Is("status.applicationsSelected.*.phase", "failure")
+            .degraded("CheckFailed", "an Application is unhealthy"),
+        IsOther("status.applicationsSelected.*.phase", "success")
+            .progressing("CheckPending", "an Application has not passed yet"),
+        Lacks("status.applicationsSelected").progressing("NoApplications", "it selects no Application"),
+    ]),
+    // A commit status's own phase is what it reports to the Git host. A gate that fails is tried again.
     rule("promoter.argoproj.io", "*", "Ready, and each environment's gate has passed")
         .needs(&["Ready"])
         .ignores(&["status.phase"])
-        .phases(&["status.environments.*.phase"]),
+        .steps(&[
+            Is("status.environments.*.phase", "failure")
+                .degraded("CheckFailed", "an environment's gate fails"),
+            IsOther("status.environments.*.phase", "success")
+                .progressing("CheckPending", "an environment's gate has not passed yet"),
+        ]),
     rule("metrics.keptn.sh", "Analysis", "it has passed, perhaps with a warning").steps(&[All(&[
         Is("status.state", "Completed"),
         Not(&Is("status.pass", "true")),
@@ -153,7 +205,14 @@ pub(super) static RULES: &[Operator] = &[
     .failed("AnalysisFailed", "it did not pass")]),
     rule("metrics.keptn.sh", "KeptnMetric", "it has a value")
         .steps(&[Has("status.value").ready("Measured", "it has a value")]),
-    rule("tower.ansible.com", "AnsibleJob", "the job's result").phases(&["status.ansibleJobResult.status"]),
+    // Their conditions say only that the run has been launched.
+    rule("tower.ansible.com", "AnsibleJob AnsibleWorkflow", "the run's result")
+        .phases(&["status.ansibleJobResult.status", "status.ansibleWorkflowResult.status"])
+        .steps(&[All(&[
+            Lacks("status.ansibleJobResult.status"),
+            Lacks("status.ansibleWorkflowResult.status"),
+        ])
+        .progressing("Pending", "it has no result yet")]),
     rule("work.karmada.io", "*ResourceBinding", "it is applied to every cluster, and unhealthy in none")
         .generation("status.schedulerObservedGeneration")
         .needs(&["FullyApplied"])

@@ -11,8 +11,13 @@ const GLOO: &[Step] = &[
     Is("status.state", "Rejected|2").degraded("Rejected", "Gloo has rejected it"),
     Is("status.statuses.*.state", "Warning|3").degraded("Warning", "Gloo cannot use all of it"),
     Is("status.state", "Warning|3").degraded("Warning", "Gloo cannot use all of it"),
+    Any(&[
+        Is("status.statuses.*.subresourceStatuses.*.state", "Rejected|2"),
+        Is("status.subresourceStatuses.*.state", "Rejected|2"),
+    ])
+    .degraded("ProxyRejected", "Gloo has rejected what is made from it"),
     IsOther("status.statuses.*.state", "Accepted|1").progressing("Pending", "Gloo has not accepted it yet"),
-    Has("status.statuses.*.state").ready("Accepted", "Gloo has accepted it"),
+    Not(&Gaps("status.statuses.*.state")).ready("Accepted", "Gloo has accepted it"),
     Is("status.state", "Accepted|1").ready("Accepted", "Gloo has accepted it"),
     Always.progressing("Pending", "Gloo has not accepted it yet"),
 ];
@@ -23,6 +28,11 @@ pub(super) static RULES: &[Operator] = &[
         Condition("InvalidRequest", "True").failed("InvalidRequest", "the issuer cannot use the request"),
     ]),
     rule("cert-manager.io", "*", "its Ready condition").needs(&["Ready"]),
+    // In ACME, `ready` means ready to be finalized.
+    rule("acme.cert-manager.io", "Order Challenge", "it is valid").steps(&[
+        Is("status.state", "invalid|expired|errored").failed("Failed", "it has ended without success"),
+        Not(&Is("status.state", "valid")).progressing("Pending", "the ACME server has not validated it yet"),
+    ]),
     rule("trust.cert-manager.io", "Bundle", "its Synced condition").needs(&["Synced"]),
     rule("networking.gke.io", "ManagedCertificate", "the certificate is active")
         .phases(&["status.certificateStatus", "status.domainStatus.*.status"]),
@@ -45,8 +55,11 @@ pub(super) static RULES: &[Operator] = &[
         .steps(&[Has("status.observedGeneration").ready("Observed", "ExternalDNS has read it")]),
     rule("elbv2.k8s.aws", "TargetGroupBinding", "its generation has been seen")
         .steps(&[Has("status.observedGeneration").ready("Observed", "its controller has reconciled it")]),
-    rule("nmstate.io", "NodeNetworkConfigurationPolicy", "its Available condition")
-        .steps(&[Condition("Ignored", "True").suspended("Ignored", "it matches no node")]),
+    rule("nmstate.io", "NodeNetworkConfigurationPolicy", "its Available condition").steps(&[Reason(
+        "Available",
+        "NoMatchingNode",
+    )
+    .suspended("NoMatchingNode", "it matches no node")]),
     rule("proclaim.dogmatiq.io", "DNSSDServiceInstance", "it can be discovered")
         .needs(&["Discoverable"])
         .steps(

@@ -41,25 +41,39 @@ pub(super) static RULES: &[Operator] = &[
         Has("status.expectedMachines").ready("MachinesHealthy", "the machines that it watches are healthy"),
         Condition("RemediationAllowed", "True").ready("RemediationAllowed", "it watches its machines"),
     ]),
-    rule("cluster.x-k8s.io", "Machine", "it runs as a node").steps(&[
-        Is("status.phase", "Provisioned").progressing("Provisioned", "it has not joined as a node yet")
-    ]),
+    rule("cluster.x-k8s.io", "Machine MachinePool", "it runs as a node, or as nodes").steps(&[Is(
+        "status.phase",
+        "Provisioned",
+    )
+    .progressing("Provisioned", "it is provisioned, and has not joined the cluster yet")]),
     rule("cluster.x-k8s.io", "Cluster", "it is provisioned, with a control plane")
         .heeds(&["TopologyReconciled"])
         .steps(&[All(&[Not(&Condition("Ready", "True")), Not(&Condition("Available", "True"))])
             .progressing("NotReady", "it is neither Ready nor Available yet")]),
     rule("core.gardener.cloud", "Shoot", "its last operation succeeded, and it is healthy")
         .phases(&["status.lastOperation.state", "labels.shoot.gardener.cloud/status"])
-        .steps(&[Is("spec.hibernation.enabled", "true").suspended("Hibernated", "it is hibernated")]),
-    rule("karpenter.sh", "NodeClaim NodePool", "its Ready condition").needs(&["Ready"]).steps(&[Condition(
-        "Disrupting",
-        "True",
-    )
-    .progressing("Disrupting", "its node is being replaced")]),
+        .steps(&[
+            Is("spec.hibernation.enabled", "true").suspended("Hibernated", "it is hibernated"),
+            // It is labelled healthy from the start.
+            Lacks("status.lastOperation").progressing("Pending", "no operation on it has begun"),
+        ]),
+    rule("karpenter.sh", "NodeClaim", "it is Ready, and its node is not being replaced")
+        .needs(&["Ready"])
+        .steps(&[
+            Condition("DisruptionReason", "True").progressing("Disrupting", "its node is being removed")
+        ]),
+    // `Ready` leaves registration out, which is `Unknown` until a node has been needed.
+    rule("karpenter.sh", "NodePool", "it is Ready, and its nodes do not fail to join")
+        .needs(&["Ready"])
+        .steps(&[Condition("NodeRegistrationHealthy", "False")
+            .degraded("RegistrationFailed", "its nodes do not launch or join")]),
     rule("karpenter.k8s.aws", "EC2NodeClass", "its Ready condition").needs(&["Ready"]),
     rule("kubevirt.io", "VirtualMachine", "it is Ready, or stopped on purpose").steps(&[
         Is("spec.running", "false").suspended("Stopped", "`spec.running` is false"),
         Is("spec.runStrategy", "Halted").suspended("Stopped", "its run strategy is Halted"),
+        Mentions("status.printableStatus", "Err|BackOff").degraded("CannotStart", "its guest cannot start"),
+        Condition("RestartRequired", "True")
+            .suspended("RestartRequired", "its spec takes effect when it is restarted"),
     ]),
     // Older versions append to the list, so that only the last condition is the present one.
     rule("external-secrets.io", "ClusterExternalSecret", "it is Ready in every namespace")
@@ -78,8 +92,11 @@ pub(super) static RULES: &[Operator] = &[
     rule("bitnami.com", "SealedSecret", "its Synced condition").needs(&["Synced"]),
     rule("keda.sh", "ScaledObject ScaledJob", "it is Ready, and neither paused nor on its fallback")
         .needs(&["Ready"])
-        .steps(&[Has("annotations.autoscaling.keda.sh/paused-replicas")
-            .suspended("Paused", "an annotation pauses its scaling")]),
+        .steps(&[
+            Has("annotations.autoscaling.keda.sh/paused-replicas")
+                .suspended("Paused", "an annotation pauses its scaling"),
+            Is("status.health.*.status", "Failing").degraded("TriggerFailing", "one of its triggers fails"),
+        ]),
     rule("*.knative.dev", "*", "its Ready condition").needs(&["Ready"]).steps(&[Lags(
         "status.latestReadyRevisionName",
         "status.latestCreatedRevisionName",
@@ -109,8 +126,6 @@ pub(super) static RULES: &[Operator] = &[
             .progressing("Installing", "its last stage has not been reached")]),
     rule("grafana.integreatly.org", "*", "it is synchronized with a Grafana instance").steps(&[
         Is("status.NoMatchingInstances", "true")
-            .degraded("NoMatchingInstances", "its selector matches no Grafana"),
-        Condition("NoMatchingInstance", "True")
             .degraded("NoMatchingInstances", "its selector matches no Grafana"),
         Has("status.lastMessage").degraded("ApplyFailed", "Grafana refused it"),
         All(&[Lacks("status.conditions"), Has("status.hash")])

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use crate::health::{
     Finding, State,
-    custom::document::{Document, is_set, number},
+    custom::document::{Document, is_set, number, truth},
 };
 
 /// Paths are those of `Document::all`. A test of values holds if any value at the path passes.
@@ -20,6 +20,14 @@ pub(super) enum Test {
     Outdated(&'static str),
     Has(&'static str),
     Lacks(&'static str),
+    /// The list at the path's `*` is empty, or a member of it lacks the value.
+    Gaps(&'static str),
+    /// The values are not all the same.
+    Varies(&'static str),
+    /// In a map whose keys hold dots, one that ends like this is true.
+    Enables(&'static str, &'static str),
+    /// Fewer values are this word than the number at the last path.
+    Fewer(&'static str, &'static str, &'static str),
     /// The second path has a value, and the first has another or none.
     Lags(&'static str, &'static str),
     /// One sum is less than another. `+` joins paths, and no value is zero.
@@ -78,6 +86,20 @@ impl Test {
             }),
             Self::Has(path) => any(path, &is_set),
             Self::Lacks(path) => !any(path, &is_set),
+            Self::Gaps(path) => {
+                let members = path.split_inclusive('*').next().unwrap_or(path);
+                let filled = document.all(path).into_iter().filter(|value| is_set(value)).count();
+                filled < document.all(members).len().max(1)
+            }
+            Self::Varies(path) => document.all(path).windows(2).any(|pair| pair.first() != pair.last()),
+            Self::Enables(path, ending) => any(path, &|map| {
+                let mut members = map.as_object().into_iter().flatten();
+                members.any(|(key, value)| key.ends_with(ending) && truth(value) == Some(true))
+            }),
+            Self::Fewer(path, word, wanted) => {
+                let found = document.all(path).into_iter().filter(|value| is_among(value, word)).count();
+                usize::try_from(sum(wanted)).is_ok_and(|wanted| found < wanted)
+            }
             Self::Lags(actual, wanted) => {
                 Self::Has(wanted).holds(document) && document.all(actual) != document.all(wanted)
             }

@@ -7,7 +7,7 @@ use crate::health::{
     custom::{
         bundled::Operator,
         document::{Condition, conditions_of, is_set},
-        vocabulary::{Meaning, Words, is_trouble, is_under_way, meaning},
+        vocabulary::{Meaning, Words, is_failure, is_trouble, is_under_way, meaning},
     },
     progressing,
 };
@@ -56,11 +56,14 @@ pub(super) fn read(holder: &Value, generation: Option<i64>, operator: &Operator)
         let meaning = match meaning(&condition.key) {
             _ if is_needed => Meaning::Goal,
             _ if is_heeded => Meaning::Step,
-            Meaning::Other if summary.is_none() && is_unmet_step(condition) => Meaning::Step,
+            // Crossplane's word, in any API group, for having asked the provider. `Ready` follows.
+            _ if condition.key == "synced" && condition.reason == "reconcilesuccess" => Meaning::Step,
+            Meaning::Other if is_unmet_step(condition) => Meaning::Step,
             meaning => meaning,
         };
         let is_covered = matches!(meaning, Meaning::Goal | Meaning::Step)
             && summary.is_some()
+            && !has_failed(condition)
             && !(is_needed || is_heeded || is_summary(condition) || ESSENTIALS.has(&condition.key));
         let state = if is_covered { None } else { state(condition, meaning, is_busy) };
         if is_stale(condition) && (state.is_some() || !has_current) {
@@ -84,6 +87,12 @@ fn is_unmet_step(condition: &Condition<'_>) -> bool {
     is_unmet && (is_awaited || is_trouble(reason))
 }
 
+/// A summary may be about what was running before, and stay true while a change fails. Knative and Cluster
+/// API mark what does not matter as `Info`.
+fn has_failed(condition: &Condition<'_>) -> bool {
+    condition.holds == Some(false) && is_failure(&condition.reason) && condition.field("severity") != "Info"
+}
+
 /// As on a Deployment, `Progressing` stays `True` after a rollout, and only its reason tells.
 fn is_at_work(condition: &Condition<'_>) -> bool {
     let has_finished = condition.key == "progressing"
@@ -96,9 +105,7 @@ fn state(condition: &Condition<'_>, meaning: Meaning, is_busy: bool) -> Option<S
     let reason = condition.reason.as_str();
     match (meaning, condition.holds) {
         // MariaDB's and other operators' `Complete` is true of a failed run too.
-        (Meaning::Goal, Some(true)) if Words("failed failure error").end(reason) && is_trouble(reason) => {
-            Some(State::Degraded)
-        }
+        (Meaning::Goal, Some(true)) if is_failure(reason) => Some(State::Degraded),
         (Meaning::Goal, Some(true)) => Some(State::Ready),
         (Meaning::Goal | Meaning::Step, Some(false) | None) => Some(shortfall(condition, is_busy)),
         (Meaning::Busy, Some(true)) => is_at_work(condition).then_some(State::Progressing),

@@ -1,4 +1,4 @@
-//! Replica counts, named as on a Deployment or a DaemonSet.
+//! Replica counts, named as on a Deployment or a DaemonSet, and other counts of what is ready.
 
 use serde_json::Value;
 
@@ -7,7 +7,7 @@ use crate::health::{
     custom::{
         bundled::Operator,
         document::{Document, text},
-        vocabulary::Words,
+        vocabulary::{Words, fold},
     },
     progressing, ready,
 };
@@ -18,6 +18,27 @@ const READY: Words = Words(
 );
 const DOWN: Words = Words("unavailableReplicas numberUnavailable");
 const UPDATED: Words = Words("updatedReplicas upToDateReplicas updatedNumberScheduled");
+/// What else operators count, as in `readyInstances` and `expectedNodes`.
+const NOUNS: Words = Words("Instances Nodes Members Pods Shards");
+
+/// Fewer are ready than are wanted, by two counts or by a fraction such as `2/3`. Enough of them prove nothing.
+pub(super) fn shortage(document: &Document<'_>) -> Option<Finding> {
+    let count = |path: String| document.at(&path)?.as_i64();
+    let pairs = NOUNS.iter().filter_map(|noun| {
+        let plain = noun.to_ascii_lowercase();
+        let up = ["ready", "available", "healthy"].map(|how| format!("status.{how}{noun}"));
+        let wanted =
+            [format!("spec.{plain}"), format!("status.desired{noun}"), format!("status.expected{noun}")];
+        Some((up.into_iter().filter_map(count).min()?, wanted.into_iter().find_map(count)?))
+    });
+    let fractions = document.status.as_object()?.iter().filter_map(|(key, value)| {
+        let (up, wanted) = value.as_str()?.split_once('/')?;
+        let fraction = up.parse::<i64>().ok().zip(wanted.parse().ok());
+        fraction.filter(|_| Words("ready replicas").occur_in(&fold(key)))
+    });
+    let (up, wanted) = pairs.chain(fractions).find(|(up, wanted)| up < wanted)?;
+    Some(progressing("PartsNotReady", format!("{up} of {wanted} parts are ready")))
+}
 
 pub(super) fn judge(document: &Document<'_>, operator: &Operator) -> Option<Finding> {
     if operator.ignores.contains(&"status.replicas") {

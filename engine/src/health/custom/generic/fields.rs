@@ -20,7 +20,11 @@ const PHASES: Words = Words(
      status.currentStatus status.overallStatus",
 );
 const FLAGS: Words = Words("ready readyToUse healthy available");
-const ERRORS: Words = Words("error errors errorMessage errMsg failureReason failureMessage");
+/// Flags that are needed for readiness, and not enough for it.
+const STEP_FLAGS: Words = Words("synced applied valid pass passed success succeeded");
+const FAULT_FLAGS: Words = Words("failed degraded stalled");
+const ERRORS: Words =
+    Words("error errors errorMessage errorDescription errMsg validationErrors failureReason failureMessage");
 const MESSAGES: Words = Words("message reason phaseReason description");
 /// Kinds that run once. `Running` is the goal of the others, and only the way for these.
 const TASKS: Words = Words(
@@ -32,16 +36,25 @@ pub(super) fn judge(document: &Document<'_>, operator: &Operator, has_summary: b
     let usual = PHASES.iter().filter(|path| !operator.ignores.contains(path));
     for path in operator.phases.iter().copied().chain(usual) {
         let words = document.all(path).into_iter().filter_map(Value::as_str);
-        let found = words.filter_map(|word| phase(document, path, word));
-        // A word that is strange to us does not overrule the controller's own summary.
-        findings.extend(found.filter(|finding| finding.state != State::Unknown || !has_summary));
+        for word in words {
+            // A word that is strange to us does not overrule the controller's own summary, unless the field
+            // is known to matter or the controller itself does not know.
+            let may_overrule = !has_summary || operator.phases.contains(&path) || fold(word) == "unknown";
+            findings
+                .extend(phase(document, path, word).filter(|it| it.state != State::Unknown || may_overrule));
+        }
     }
+    let flag = |key: &str| document.status.get(key).and_then(truth);
     for key in FLAGS.iter() {
-        findings.extend(document.status.get(key).and_then(truth).map(|is_so| match is_so {
+        findings.extend(flag(key).map(|is_so| match is_so {
             true => ready("Ready", format!("`status.{key}` is true")),
             false => progressing("NotReady", format!("`status.{key}` is false")),
         }));
     }
+    let unmet = STEP_FLAGS.iter().find(|key| flag(key) == Some(false));
+    findings.extend(unmet.map(|key| progressing("NotReady", format!("`status.{key}` is false"))));
+    let fault = FAULT_FLAGS.iter().find(|key| flag(key) == Some(true));
+    findings.extend(fault.map(|key| degraded(&camel_case(key), format!("`status.{key}` is true"))));
     for key in ERRORS.iter() {
         let is_error = |value: &&Value| is_set(value) && **value != false && **value != 0;
         if let Some(error) = document.status.get(key).filter(is_error) {

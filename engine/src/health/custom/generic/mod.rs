@@ -7,6 +7,7 @@ mod conditions;
 mod counts;
 mod fields;
 mod parents;
+mod parts;
 
 pub(super) use fields::explained;
 
@@ -19,6 +20,10 @@ use crate::health::{Finding, State, progressing, suspended};
 
 /// The names of annotations and labels, after their domain.
 const PAUSE_SWITCHES: Words = Words("paused pausereconciliation");
+const PAUSE_FIELDS: Words = Words(
+    "spec.paused spec.pause spec.suspend spec.suspended spec.strategy.paused spec.updateStrategy.paused \
+     spec.updateStrategy.rollingUpdate.paused",
+);
 
 /// `None` if nothing in the object tells.
 pub(super) fn judge(document: &Document<'_>, operator: &Operator) -> Option<Finding> {
@@ -28,13 +33,18 @@ pub(super) fn judge(document: &Document<'_>, operator: &Operator) -> Option<Find
     }
     let generation = document.generation();
     let conditions = conditions::read(&document.status, generation, operator);
-    let seen = document.at(operator.generation).and_then(|seen| observed(seen, generation));
+    // Where each of several pods reports, the slowest counts.
+    let seen = document.all(operator.generation).into_iter().filter_map(|it| observed(it, generation)).min();
     let is_fresh = conditions.is_current || generation.is_none_or(|now| now == 1 || seen == Some(now));
 
     let mut findings = conditions.findings;
     findings.extend(parents::judge(document));
     findings.extend(fields::judge(document, operator, conditions.has_summary));
     findings.extend(counts::judge(document, operator));
+    // A bundled rule names the parts that matter.
+    if operator.group.is_empty() {
+        findings.extend(parts::judge(document).or_else(|| counts::shortage(document)));
+    }
     // `failed` ends a wait at once, which would stop the very change that mends an earlier failure.
     // No change mends a run that is known to have ended.
     let mut step = operator.first_step(document);
@@ -72,9 +82,8 @@ pub(super) fn stale(seen: i64, now: i64, earlier: Option<Finding>) -> Finding {
 }
 
 fn pause(document: &Document<'_>) -> Option<Finding> {
-    let is_on = |key: &&str| document.spec.get(key).and_then(truth) == Some(true);
-    if let Some(key) = ["paused", "pause", "suspend", "suspended"].into_iter().find(is_on) {
-        return Some(suspended("Suspended", format!("`spec.{key}` is set")));
+    if let Some(path) = PAUSE_FIELDS.iter().find(|path| document.at(path).and_then(truth) == Some(true)) {
+        return Some(suspended("Suspended", format!("`{path}` is set")));
     }
     // Cluster API's annotation counts even when it is empty.
     let is_pause = |(key, value): (&String, &serde_json::Value)| {

@@ -26,6 +26,10 @@ const LISTS: [(&str, &str); 5] = [
 /// The Gateway API's own bound is 32. Matching is quadratic.
 const MAX_PARENTS: usize = 256;
 
+pub(super) fn is_list(key: &str) -> bool {
+    LISTS.iter().any(|(own, _)| *own == key)
+}
+
 pub(super) fn judge(document: &Document<'_>) -> Vec<Finding> {
     let wanted = list(&document.spec, "parentRefs");
     if wanted.len() > MAX_PARENTS {
