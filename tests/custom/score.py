@@ -9,6 +9,7 @@ import argparse
 import json
 import subprocess
 import sys
+from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -41,6 +42,10 @@ class Target:
 TARGETS = [Target("generic rules alone", True, 0.80, 0.08), Target("with bundled rules", False, 0.93, 0.02)]
 
 
+def agrees(record: Json, verdict: Json) -> bool:
+    return bool((record["argo"] == "Healthy") == (verdict["state"] == "ready"))
+
+
 @dataclass(frozen=True)
 class Score:
     """Each record with its verdict."""
@@ -49,7 +54,7 @@ class Score:
 
     @property
     def misses(self) -> list[tuple[Json, Json]]:
-        return [(r, v) for r, v in self.judged if (r["argo"] == "Healthy") != (v["state"] == "ready")]
+        return [(r, v) for r, v in self.judged if not agrees(r, v)]
 
     @property
     def agreement(self) -> float:
@@ -94,6 +99,18 @@ def score(rollproof: Path, records: list[Json], *, generic_only: bool) -> Score:
     return Score(list(zip(records, verdicts, strict=True)))
 
 
+def leave_one_out(generic: Score, bundled: Score) -> Score:
+    """What is left if no object may be judged by a step that it alone needs.
+
+    An object needs a step if the bundled verdict is right and the generic one is wrong. Steps are told apart
+    by their rule and reason.
+    """
+    rows = [(r, alone, v) for (r, alone), (_, v) in zip(generic.judged, bundled.judged, strict=True)]
+    steps = [(v["rule"], v["reason"]) if agrees(r, v) and not agrees(r, g) else None for r, g, v in rows]
+    users: Counter[object] = Counter(step for step in steps if step)
+    return Score([(r, g if users[step] == 1 else v) for (r, g, v), step in zip(rows, steps, strict=True)])
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description="Scores the rules for custom resources.")
     parser.add_argument("file", nargs="?", type=Path, default=CORPUS, help="labelled objects, as JSON Lines")
@@ -105,12 +122,15 @@ def main() -> int:
     rollproof = options.rollproof or built_files("-p", "rollproof-cli")["rollproof"]
     records = read(options.file)
     all_met = True
+    results = []
     for target in TARGETS:
         result = score(rollproof, records, generic_only=target.generic_only)
+        results.append(result)
         all_met &= result.meets(target)
         print(f"{target.name}: {result}{'' if result.meets(target) else ': TARGET MISSED'}")
         for record, verdict in result.misses if options.misses and not target.generic_only else []:
             print(f"  {record['id']}: {record['argo']}, here {verdict['state']} ({verdict['reason']})")
+    print(f"leaving one out: {leave_one_out(*results)}")
     return 0 if all_met else 1
 
 
