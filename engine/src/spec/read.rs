@@ -1,5 +1,7 @@
 //! YAML to a spec, led by the schema: it types each scalar, and reading goes on past every problem.
 
+use std::collections::VecDeque;
+
 use serde_json::{Map, Value};
 
 use super::{Installation, Report, names, schema};
@@ -38,12 +40,27 @@ fn only_document(text: &str) -> Result<Node<'_>> {
     };
     let mut documents = yaml::documents(text);
     match (documents.next().transpose()?, documents.next().transpose()?) {
+        (Some(root), _) if is_manifest(&root) => refuse(
+            root.at,
+            "this is a manifest, not a spec",
+            "to wait for its objects, give it as `--manifest`",
+        ),
         (Some(root), None) => Ok(root),
         (None, _) => refuse(Place::START, "the spec is empty", "start it with `apiVersion: rollproof/v1`"),
         (_, Some(second)) => {
             refuse(second.at, "the spec has a second YAML document", "keep one installation to a file")
         }
     }
+}
+
+/// `-f` means a manifest to kubectl. Taken for a spec, each of its keys would be a problem.
+fn is_manifest(root: &Node) -> bool {
+    let entries = root.entries(Winner::Local).unwrap_or_default();
+    let lacks = |key: &str, ours: &str| {
+        let value = entries.iter().find(|entry| entry.name == key).map(|entry| &entry.value.kind);
+        matches!(value, Some(Kind::Scalar(scalar)) if !scalar.text.to_lowercase().starts_with(ours))
+    };
+    lacks("apiVersion", "rollproof") && lacks("kind", "installation")
 }
 
 struct Reader<'s> {
@@ -115,7 +132,7 @@ impl<'s> Reader<'s> {
             self.inside(Step::Key(entry.key.text.to_string()), |reader| {
                 match field(schema, "properties").get(&*entry.name) {
                     Some(property) => object.extend(reader.property(entry, property, schema)),
-                    None => meant.extend(reader.unknown_key(entry, schema)),
+                    None => meant.extend(reader.unknown_key(entry, &entries, schema)),
                 }
             });
         }
@@ -154,16 +171,39 @@ impl<'s> Reader<'s> {
     }
 
     /// Returns the key that was probably meant.
-    fn unknown_key(&mut self, entry: &Entry, schema: &'s Value) -> Option<&'s str> {
+    fn unknown_key(&mut self, entry: &Entry, siblings: &[Entry], schema: &'s Value) -> Option<&'s str> {
         let mut known: Vec<&str> =
             field(schema, "properties").as_object()?.keys().map(String::as_str).collect();
         known.sort_unstable();
         let meant = names::nearest(&entry.key.text, known.iter().copied());
-        let help = meant.map_or_else(|| format!("the keys here are {}", listed(&known)), names::did_you_mean);
+        let is_taken = |key: &str| siblings.iter().any(|sibling| sibling.name == key);
+        let help = match (meant, self.home_of(&entry.name)) {
+            (Some(key), None) => names::did_you_mean(key),
+            (Some(key), Some(home)) if !is_taken(key) => format!("did you mean `{key}`, or this key {home}?"),
+            (_, Some(home)) => format!("there is such a key {home}"),
+            _ => format!("the keys here are {}", listed(&known)),
+        };
         self.fail(
             &entry.at.locate(Error::input(format!("unknown key {}", quote(&entry.key.text))).help(help)),
         );
         meant
+    }
+
+    /// The outermost map of a spec that has this key, as in "under `spec.readiness`".
+    fn home_of(&self, key: &str) -> Option<String> {
+        let mut maps = VecDeque::from([(String::new(), self.root)]);
+        while let Some((path, schema)) = maps.pop_front() {
+            let (_, schema) = self.resolve(schema);
+            maps.extend(schema.get("items").map(|items| (format!("{path}[]"), items)));
+            let Some(properties) = field(schema, "properties").as_object() else { continue };
+            if properties.contains_key(key) {
+                return Some(
+                    path.strip_prefix('.').map_or("at the top".into(), |path| format!("under `{path}`")),
+                );
+            }
+            maps.extend(properties.iter().map(|(name, property)| (format!("{path}.{name}"), property)));
+        }
+        None
     }
 
     fn stand_in(&self, schema: &'s Value) -> Value {

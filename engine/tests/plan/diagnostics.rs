@@ -241,3 +241,34 @@ proptest::proptest! {
         }
     }
 }
+
+#[test]
+fn a_manifest_is_one_problem() {
+    let service = "apiVersion: v1\nkind: Service\nmetadata: {name: a, labels: {}}\nspec: {ports: []}\n";
+    for manifest in [service.to_owned(), format!("{service}---\n{service}")] {
+        let error = rollproof::plan(manifest.as_bytes(), &options(&[])).unwrap_err();
+        assert_eq!(lines(&error.problems), ["spec:1:1 -: this is a manifest, not a spec"]);
+    }
+}
+
+#[test]
+fn a_key_at_the_wrong_depth_is_told_where_it_belongs() {
+    let spec = "apiVersion: rollproof/v1
+kind: Installation
+metadata: {name: shop, namespace: shop}
+spec:
+  namespace: shop
+  timeout: 5m
+  values: {}
+  releases: [{name: a, chart: 'oci://r.example/a', timeout: 5m}]
+";
+    let error = rollproof::plan(spec.as_bytes(), &options(&[])).unwrap_err();
+    let helps: Vec<_> = error.problems.iter().map(|it| it.help.as_deref().unwrap()).collect();
+    let expected = [
+        "there is such a key under `spec`",
+        "there is such a key under `spec.readiness`",
+        "did you mean `valuesPrefix`, or this key under `spec.releases[]`?",
+        "did you mean `helmTimeout`, or this key under `spec.readiness`?",
+    ];
+    assert_eq!(helps, expected);
+}
