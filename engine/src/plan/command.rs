@@ -63,14 +63,15 @@ impl SecretContents {
             (Some(name), _) => ("environment variable", name.as_str(), &self.env),
             (None, file) => ("file", file.as_deref().unwrap_or_default(), &self.files),
         };
-        contents.get(name).map(String::as_str).ok_or_else(|| {
-            let code = if secret.env.is_some() { ErrorCode::InvalidInput } else { ErrorCode::MissingFile };
-            let (name, path) = (quote(name), quote(&secret.path));
-            Error::new(
-                code,
-                format!("the {source} {name}, which holds the secret value {path}, was not found"),
-            )
-        })
+        let (code, fault) = match (contents.get(name), secret.env.is_some()) {
+            // CI systems give an empty variable for a secret that they lack, which would wipe the real one.
+            (Some(content), true) if content.is_empty() => (ErrorCode::InvalidInput, "is empty"),
+            (Some(content), _) => return Ok(content),
+            (None, true) => (ErrorCode::InvalidInput, "was not found"),
+            (None, false) => (ErrorCode::MissingFile, "was not found"),
+        };
+        let (name, path) = (quote(name), quote(&secret.path));
+        Err(Error::new(code, format!("the {source} {name}, which holds the secret value {path}, {fault}")))
     }
 }
 

@@ -1,6 +1,6 @@
 //! The steps from a spec to a plan.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::Value;
 
@@ -10,7 +10,7 @@ use super::{
     layers, model, rules,
 };
 use crate::{
-    error::{Error, Result},
+    error::{Error, Result, quote},
     helm::{
         stamps::SECRETS_LABEL,
         values::{self, Path},
@@ -31,6 +31,7 @@ pub fn plan(spec: &[u8], options: &PlanOptions) -> Result<Plan> {
     let Installation { metadata, spec, .. } = installation;
     rules::check(&spec.readiness, &mut report);
     let files = Files::new(options);
+    refuse_secrets_in_charts(&spec, &files, &mut report);
     let compile = |(index, release)| {
         unstamped(&spec, release, &format!("spec.releases[{index}]"), &files, options, &mut report)
     };
@@ -123,6 +124,22 @@ fn for_host(secret: &SecretValue, options: &PlanOptions) -> SecretValue {
         path: Path::parse(&secret.path).map(|path| path.to_string()).unwrap_or_default(),
         env: secret.env.clone(),
         file: secret.file.as_ref().map(|file| host_path(options.spec_dir.as_deref(), file)),
+    }
+}
+
+fn refuse_secrets_in_charts(spec: &Spec, files: &Files, report: &mut Report) {
+    let charts: BTreeSet<_> =
+        spec.releases.iter().filter(|it| chart::is_local(it)).map(|it| it.chart.as_str()).collect();
+    for (index, release) in spec.releases.iter().enumerate() {
+        for (entry, secret) in release.secret_values.iter().enumerate() {
+            let Some(file) = &secret.file else { continue };
+            if let Some(holder) = charts.iter().find(|chart| chart::holds(chart, file, files)) {
+                let message =
+                    format!("the file is part of the chart {}, so it would enter a hash", quote(holder));
+                let error = Error::input(message).help("move it, or list it in the chart's `.helmignore`");
+                report.fail(&format!("spec.releases[{index}].secretValues[{entry}].file"), error);
+            }
+        }
     }
 }
 

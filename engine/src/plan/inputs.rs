@@ -149,14 +149,18 @@ impl<'a> Files<'a> {
     /// The files in a folder, by their paths inside it.
     pub(super) fn under(&self, folder: &str) -> BTreeMap<&str, &'a [u8]> {
         let folder = normal(folder);
-        let prefix = if folder == "." { String::new() } else { folder + "/" };
-        let inside = self.0.iter().filter_map(|(path, bytes)| Some((path.strip_prefix(&prefix)?, *bytes)));
-        inside.filter(|(path, _)| !path.starts_with("../") && !is_absolute(path)).collect()
+        self.0.iter().filter_map(|(path, bytes)| Some((inside(&folder, path)?, *bytes))).collect()
     }
 }
 
+/// What is left of `path` within `folder`, if it lies there. Both are `normal`.
+pub(super) fn inside<'p>(folder: &str, path: &'p str) -> Option<&'p str> {
+    let rest = if folder == "." { path } else { path.strip_prefix(folder)?.strip_prefix('/')? };
+    Some(rest).filter(|rest| !rest.starts_with("../") && !is_absolute(rest))
+}
+
 /// With forward slashes, and no empty or `.` parts. `..` stays, since links decide what it means.
-fn normal(path: &str) -> String {
+pub(super) fn normal(path: &str) -> String {
     let parts: Vec<_> = path.split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")).collect();
     match parts.join("/") {
         joined if path.starts_with(['/', '\\']) => format!("/{joined}"),

@@ -128,7 +128,7 @@ pub struct PlannedRelease {
 
 impl Plan {
     /// Every namespace in which the installation's releases are looked for, in order.
-    pub fn namespaces(&self) -> Vec<&str> {
+    pub(crate) fn namespaces(&self) -> Vec<&str> {
         let planned = self.releases.iter().map(|release| &release.namespace);
         let all = planned.chain([&self.namespace]).chain(&self.extra_namespaces).map(String::as_str);
         all.collect::<BTreeSet<_>>().into_iter().collect()

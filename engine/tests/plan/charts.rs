@@ -96,3 +96,18 @@ fn remote_charts_are_pinned_or_float() {
         );
     }
 }
+
+#[test]
+fn a_secrets_file_cannot_be_part_of_a_chart() {
+    let plan = |file: &str, ignored: &str| {
+        let other = json!({"name": "db", "secretValues": [{"path": "key", "file": file}]});
+        let spec = json!({"releases": [web(json!({"chart": "./web"})), web(other)]});
+        plan_of(spec, &[("web/Chart.yaml", CHART_YAML), ("web/.helmignore", ignored), (file, "hunter2")])
+    };
+    assert_eq!(
+        plan("web/keys/a.pem", "").unwrap_err().path.unwrap(),
+        "spec.releases[1].secretValues[0].file"
+    );
+    assert!(plan("web/keys/a.pem", "keys/").is_ok());
+    assert!(plan("web-keys/a.pem", "").is_ok());
+}

@@ -5,7 +5,7 @@ mod ignore;
 mod local;
 mod remote;
 
-use super::inputs::{Files, PlanOptions, host_path};
+use super::inputs::{Files, PlanOptions, host_path, inside, normal};
 use crate::{
     error::{Error, ErrorCode, Result, quote},
     spec::{Release, Report, names},
@@ -68,6 +68,15 @@ pub(super) fn resolve(
             Chart::default()
         }
     }
+}
+
+/// Whether `file` is one of those that Helm loads from a local chart's folder.
+pub(super) fn holds(chart: &str, file: &str, files: &Files) -> bool {
+    let (folder, file) = (normal(chart), normal(file));
+    inside(&folder, &file).is_some_and(|path| {
+        let rules = ignore::Rules::parse(files.get(&format!("{folder}/.helmignore")).unwrap_or_default());
+        rules.is_ok_and(|rules| !rules.ignores(path))
+    })
 }
 
 fn read_local(path: &str, files: &Files) -> Result<Chart> {
