@@ -1,5 +1,8 @@
 //! The commands and their flags.
 
+#[cfg(test)]
+mod listing;
+
 use std::path::PathBuf;
 
 use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum, ValueHint};
@@ -31,7 +34,7 @@ pub(crate) enum Command {
     Wait(Wait),
     /// Install or upgrade a spec's releases with Helm, and prove them
     Apply(Apply),
-    /// Show what `apply` would change; exits with 1 if anything would
+    /// Show what `apply` would change; exits with 1 if anything differs
     Diff(Diff),
     /// Check a spec, and compile it to a plan
     Plan(Plan),
@@ -62,7 +65,7 @@ pub(crate) struct Common {
     #[arg(short, long, global = true)]
     pub(crate) namespace: Option<String>,
     /// The kubeconfig's context to use
-    #[arg(long, global = true, alias = "kube-context")]
+    #[arg(long, global = true)]
     pub(crate) context: Option<String>,
     /// The kubeconfig to use [default: $KUBECONFIG, ~/.kube/config, or the pod's service account]
     #[arg(long, global = true, value_name = "FILE")]
@@ -144,7 +147,7 @@ pub(crate) struct Identity {
     #[arg(long, value_name = "N")]
     pub(crate) min_generation: Option<u64>,
     /// An image, or its digest, that each KIND/NAME must run
-    #[arg(long, alias = "artifact-identity")]
+    #[arg(long)]
     pub(crate) image: Option<String>,
     /// The least number of available pods of each KIND/NAME
     #[arg(long, value_name = "N")]
@@ -218,6 +221,9 @@ pub(crate) struct Change {
     /// Let --adopt take a release from another installation
     #[arg(long, requires = "adopt")]
     pub(crate) take_over: bool,
+    /// Upgrade this release even if it is unchanged, to undo edits by hand to its objects
+    #[arg(long, value_name = "NAME")]
+    pub(crate) repair: Vec<String>,
     /// Uninstall the installation's releases that the spec lacks, once all else is ready
     #[arg(long)]
     pub(crate) prune: bool,
@@ -324,15 +330,5 @@ fn condition(text: &str) -> Result<String, &'static str> {
             Ok(wanted.into())
         }
         _ => Err("write it like `condition=Available`; for any other field, use `--require EXPR`"),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use clap::CommandFactory;
-
-    #[test]
-    fn the_flags_are_consistent() {
-        super::Cli::command().debug_assert();
     }
 }

@@ -1,7 +1,7 @@
 //! Running Helm.
 
 use std::{
-    cell::RefCell,
+    cell::{Cell, RefCell},
     env,
     ffi::OsString,
     io::{self, Write},
@@ -12,7 +12,7 @@ use std::{
 };
 
 use futures_util::future::try_join_all;
-use rollproof::{Action, ActionKind, HelmCommand, HelmFailure};
+use rollproof::{Action, ActionKind, HelmCommand, HelmFailure, PlannedRelease};
 use serde::Serialize;
 use tokio::process::{Child, Command};
 
@@ -30,6 +30,8 @@ pub(crate) struct Helm {
     shows_messages: bool,
     /// The ids of the processes that have not ended.
     running: RefCell<Vec<u32>>,
+    /// Whether a signal has come, after which no Helm may start.
+    is_stopping: Cell<bool>,
 }
 
 /// One run of Helm that has ended.
@@ -44,7 +46,27 @@ pub(crate) struct Run {
 
 impl Helm {
     pub(crate) fn new(program: &Path, cluster_flags: Vec<OsString>, shows_messages: bool) -> Self {
-        Self { program: program.to_owned(), cluster_flags, shows_messages, running: RefCell::default() }
+        Self {
+            program: program.to_owned(),
+            cluster_flags,
+            shows_messages,
+            running: RefCell::default(),
+            is_stopping: Cell::default(),
+        }
+    }
+
+    /// Helm 3 ignores `--repo` if the current folder has something of the chart's name, and installs that.
+    pub(crate) async fn check_source(&self, release: &PlannedRelease) -> Result<()> {
+        if release.repo.is_none() || !Path::new(&release.chart).exists() {
+            return Ok(());
+        }
+        let asked = Command::new(&self.program).args(["version", "--short"]).output().await;
+        if !asked.map_err(|error| self.cannot_run(&error))?.stdout.starts_with(b"v3.") {
+            return Ok(());
+        }
+        let chart = &release.chart;
+        Err(Failure::input(format!("Helm 3 would install `./{chart}` in place of the repository's chart"))
+            .help("apply from another folder, or use Helm 4"))
     }
 
     /// Runs a few commands at a time, and starts no more after a failure or a signal.
@@ -57,11 +79,16 @@ impl Helm {
     ) -> Result<(Vec<Run>, Option<Exit>)> {
         let mut runs = Vec::new();
         for batch in commands.chunks(RUNS_AT_ONCE) {
+            // The runtime takes in a signal only when it gets a turn.
+            tokio::task::yield_now().await;
             let mut batch =
                 pin!(try_join_all(batch.iter().map(|(action, command)| self.run(action, command))));
             match signals.or(&mut batch).await {
                 Ok(ended) => runs.extend(ended?),
+                // It came before the batch began.
+                Err(signal) if self.running.borrow().is_empty() => return Ok((runs, Some(signal))),
                 Err(signal) => {
+                    self.is_stopping.set(true);
                     output::note(view::stopping_helm);
                     self.running.borrow().iter().copied().for_each(terminate);
                     runs.extend(signals.or(batch).await.map_err(Failure::interrupted)??);
@@ -76,8 +103,24 @@ impl Helm {
     }
 
     async fn run(&self, action: &Action, command: &HelmCommand) -> Result<Run> {
-        let child = self.spawn(command).map_err(|error| self.cannot_run(&error))?;
-        output::note(|page| view::helm_started(page, action));
+        let mut failure = self.attempt(action, command, &[]).await?;
+        // Helm refuses this flag for a release that cannot have conflicts, so only a conflict shows that it fits.
+        let is_conflict = failure.as_ref().is_some_and(|failure| failure.reason == "FieldConflict");
+        if is_conflict && action.repair && !self.is_stopping.get() {
+            failure = self.attempt(action, command, &["--force-conflicts"]).await?;
+        }
+        let Action { action, name, namespace, .. } = action.clone();
+        Ok(Run { action, name, namespace, failure })
+    }
+
+    async fn attempt(
+        &self,
+        action: &Action,
+        command: &HelmCommand,
+        flags: &[&str],
+    ) -> Result<Option<HelmFailure>> {
+        let child = self.spawn(command, flags).map_err(|error| self.cannot_run(&error))?;
+        output::note(|page| view::helm_started(page, action, flags));
         let id = child.id();
         self.running.borrow_mut().extend(id);
         let ended = child.wait_with_output().await.map_err(|error| self.cannot_run(&error))?;
@@ -86,12 +129,10 @@ impl Helm {
         if self.shows_messages {
             output::note(|page| view::helm_said(page, action, &stderr));
         }
-        let failure = (!ended.status.success()).then(|| action.helm_failure(&stderr));
-        let Action { action, name, namespace, .. } = action.clone();
-        Ok(Run { action, name, namespace, failure })
+        Ok((!ended.status.success()).then(|| action.helm_failure(&stderr)))
     }
 
-    fn spawn(&self, command: &HelmCommand) -> io::Result<Child> {
+    fn spawn(&self, command: &HelmCommand, flags: &[&str]) -> io::Result<Child> {
         // Helm takes empty input for no values, and refuses half a JSON document. So the first byte is in the
         // pipe before Helm starts, and if we are killed now, it does not upgrade to the chart's defaults.
         let (reader, mut writer) = io::pipe()?;
@@ -100,7 +141,7 @@ impl Helm {
         writer.write_all(&values)?;
 
         let mut helm = Command::new(&self.program);
-        helm.args(&command.args).args(&self.cluster_flags);
+        helm.args(&command.args).args(flags).args(&self.cluster_flags);
         // These would point Helm at another cluster than the one that we look at.
         for (name, _) in env::vars_os().filter(|(name, _)| name.as_encoded_bytes().starts_with(b"HELM_KUBE"))
         {

@@ -7,7 +7,7 @@ use std::{
     rc::Rc,
 };
 
-use rollproof::{FileContent, Plan, PlanInputKind, PlanOptions, SecretContents};
+use rollproof::{FileContent, Plan, PlanInputKind, PlanOptions, PlannedRelease, SecretContents};
 use serde_json::{Value, json};
 use walkdir::WalkDir;
 
@@ -37,28 +37,24 @@ pub(crate) fn load(document: &Rc<Document>, mut options: PlanOptions) -> Result<
     document.parse(|spec| rollproof::plan(spec, &options))
 }
 
-/// A saved plan's stamps vouch for each local chart as it was, and Helm would install it as it is.
-pub(crate) fn check_charts(plan: &Plan) -> Result<()> {
-    for release in &plan.releases {
-        let Some(chart) = release.chart_path.as_ref().filter(|_| release.chart_digest.is_some()) else {
-            continue;
-        };
-        let spec = json!({
-            "apiVersion": plan.api_version,
-            "kind": "Installation",
-            "metadata": {"name": plan.installation_id},
-            "spec": {"namespace": release.namespace, "releases": [{"name": release.name, "chart": chart}]},
-        });
-        let spec = Document { name: String::new(), folder: PathBuf::new(), bytes: spec.to_string().into() };
-        let now = load(&Rc::new(spec), PlanOptions::default());
-        if !now.is_ok_and(|now| now.releases.iter().all(|it| it.chart_digest == release.chart_digest)) {
-            return Err(Failure::input(format!(
-                "the chart `{chart}` is gone, or has changed since the plan was made"
-            ))
-            .help("apply the plan from the folder in which it was made, or plan again"));
-        }
+/// The stamps vouch for a local chart as it was when the plan was made, and Helm would install it as it is.
+pub(crate) fn check_chart(plan: &Plan, release: &PlannedRelease) -> Result<()> {
+    let Some(chart) = release.chart_path.as_ref().filter(|_| release.chart_digest.is_some()) else {
+        return Ok(());
+    };
+    let spec = json!({
+        "apiVersion": plan.api_version,
+        "kind": "Installation",
+        "metadata": {"name": plan.installation_id},
+        "spec": {"namespace": release.namespace, "releases": [{"name": release.name, "chart": chart}]},
+    });
+    let spec = Document { name: String::new(), folder: PathBuf::new(), bytes: spec.to_string().into() };
+    let now = load(&Rc::new(spec), PlanOptions::default());
+    if now.is_ok_and(|now| now.releases.iter().all(|it| it.chart_digest == release.chart_digest)) {
+        return Ok(());
     }
-    Ok(())
+    Err(Failure::input(format!("the chart `{chart}` is gone, or has changed since the plan was made"))
+        .help("apply the spec again, or a saved plan from the folder in which it was made"))
 }
 
 /// Every file in a folder, by its path under `name`.

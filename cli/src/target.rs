@@ -27,6 +27,10 @@ pub(crate) fn expectation(look: &Look, common: &Common, probes: &Probes) -> Resu
     }
     expectation.merge(named(&look.targets.names, &look.identity)?)?;
     agree("--namespace", &common.namespace, &mut expectation.namespace)?;
+    if look.identity.execution_id.is_some() && expectation.releases.iter().all(|release| release.unstamped) {
+        return Err(Failure::input("`--execution-id` is about a release with stamps, and none is named")
+            .help("add a target such as `release/web`"));
+    }
     agree("--execution-id", &look.identity.execution_id, &mut expectation.execution_id)?;
     agree("--cluster-uid", &look.identity.cluster_uid, &mut expectation.cluster_uid)?;
     agree("--values-prefix", &look.identity.values_prefix, &mut expectation.values_prefix)?;

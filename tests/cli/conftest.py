@@ -1,6 +1,6 @@
 import pytest
 
-from tests.cli.support import Project
+from tests.cli.support import MARKER, Project
 
 
 @pytest.fixture
@@ -22,3 +22,26 @@ def background():
     for process in started:
         process.kill()
         process.communicate()
+
+
+@pytest.fixture
+def helm():
+    return "helm"
+
+
+@pytest.fixture
+def apply(rollproof, namespace, project, helm):
+    def run(*flags, status=0, **env):
+        command = rollproof.with_env(ROLLPROOF_HELM=helm, **env)
+        result = command("apply", "-f", project.spec, "-o", "json", *flags, status=status)
+        assert "--messages" in flags or MARKER not in result.stdout + result.stderr
+        return result.json()
+
+    return run
+
+
+@pytest.fixture
+def revisions(rollproof, namespace):
+    return lambda: {
+        it["name"]: it["revision"] for it in rollproof("releases", "-o", "json").json()["releases"]
+    }

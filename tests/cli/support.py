@@ -11,10 +11,15 @@ import subprocess
 import termios
 from pathlib import Path
 
+import pytest
+
 from tests.cargo import ROOT
+from tests.cluster import poll_until
 
 SHOP = ROOT / "examples/shop"
 MARKER = "s3cr3t-marker"
+
+both_helms = pytest.mark.parametrize("helm", ["helm3", "helm"])
 
 
 class Project:
@@ -35,6 +40,14 @@ class Project:
 
 def codes(proof):
     return {issue["code"] for issue in proof["issues"]}
+
+
+def done(applied):
+    return [(action["action"], action["name"]) for action in applied["actions"]]
+
+
+def hook_has_started(namespace):
+    return poll_until(lambda: namespace.get("jobs")["items"], "Helm to start the hook")
 
 
 def script(path, body):

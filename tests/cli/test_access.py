@@ -11,7 +11,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 import trustme
 
-from tests.cli.support import MARKER, Terminal, script
+from tests.cli.support import MARKER, Terminal, done, script
+from tests.cluster import Command
 
 LOOK = ["status", "serviceaccount/default", "-o", "json"]
 EXEC_API = "client.authentication.k8s.io/v1"
@@ -147,3 +148,29 @@ def test_a_kubeconfig_list_is_merged_and_may_have_gaps(rollproof, namespace, tmp
     merged = rollproof.with_env(KUBECONFIG=os.pathsep.join(map(str, files)))
     assert merged(*LOOK).json()["namespaces"] == ["default"]
     assert merged(*LOOK, "--context", "test").json()["namespaces"] == [namespace.name]
+
+
+def test_in_a_pod_the_service_account_serves_rollproof_and_helm(rollproof, namespace, project, tmp_path):
+    account = namespace.service_account([{"apiGroups": ["*"], "resources": ["*"], "verbs": ["*"]}])
+    cluster = json.loads(namespace.kubeconfig.read_text())["clusters"][0]["cluster"]
+    mounted = tmp_path / "run/secrets/kubernetes.io/serviceaccount"
+    mounted.mkdir(parents=True)
+    (mounted / "ca.crt").write_bytes(base64.b64decode(cluster["certificate-authority-data"]))
+    (mounted / "token").write_text(account.config.token)
+    (mounted / "namespace").write_text(namespace.name)
+
+    # The files' place is fixed, so the command gets a mount table of its own, with our folder in that place.
+    enter = script(
+        tmp_path / "enter", f'mount --bind {tmp_path}/run /var/run && exec {rollproof.program} "$@"'
+    )
+    in_pod = script(tmp_path / "pod", f'exec unshare --map-root-user --mount {enter} "$@"')
+    host, port = cluster["server"].removeprefix("https://").split(":")
+    env = {name: value for name, value in rollproof.env.items() if name != "KUBECONFIG"}
+    pod = Command(in_pod, {**env, "KUBERNETES_SERVICE_HOST": host, "KUBERNETES_SERVICE_PORT": port})
+
+    assert done(pod("apply", "-f", project.write({"name": "web"}), "-o", "json").json()) == [
+        ("install", "web")
+    ]
+    assert pod("status", "release/web", "-o", "json").json()["namespaces"] == [namespace.name]
+    (mounted / "token").write_text(MARKER)
+    assert pod(*LOOK, status=3).json()["error"]["code"] == "unauthorized"

@@ -5,39 +5,8 @@ import os
 import signal
 import subprocess
 
-import pytest
-
-from tests.cli.support import MARKER, codes, script
-from tests.cluster import objects, poll_until
-
-both_helms = pytest.mark.parametrize("helm", ["helm3", "helm"])
-
-
-@pytest.fixture
-def helm():
-    return "helm"
-
-
-@pytest.fixture
-def apply(rollproof, namespace, project, helm):
-    def run(*flags, status=0, **env):
-        command = rollproof.with_env(ROLLPROOF_HELM=helm, **env)
-        result = command("apply", "-f", project.spec, "-o", "json", *flags, status=status)
-        assert "--messages" in flags or MARKER not in result.stdout + result.stderr
-        return result.json()
-
-    return run
-
-
-@pytest.fixture
-def revisions(rollproof, namespace):
-    return lambda: {
-        it["name"]: it["revision"] for it in rollproof("releases", "-o", "json").json()["releases"]
-    }
-
-
-def done(applied):
-    return [(action["action"], action["name"]) for action in applied["actions"]]
+from tests.cli.support import MARKER, both_helms, codes, done, hook_has_started, script
+from tests.cluster import objects
 
 
 @both_helms
@@ -98,10 +67,6 @@ def test_prune_comes_last_and_spares_data(apply, namespace, project, revisions):
     assert revisions() == {"web": 1}
 
 
-def hook_has_started(namespace):
-    return poll_until(lambda: namespace.get("jobs")["items"], "Helm to start the hook")
-
-
 @both_helms
 def test_killed_with_its_helm_it_says_what_to_do(apply, rollproof, namespace, project, helm):
     project.write({"name": "web", "values": {"hook": "slow-600"}})
@@ -125,7 +90,8 @@ def test_terminated_it_leaves_nothing_pending(apply, rollproof, namespace, proje
     process = background(rollproof, "apply", "-f", project.spec, "--helm", helm, "-o", "json")
     hook_has_started(namespace)
     process.terminate()
-    assert not json.loads(process.communicate()[0])["ready"]
+    applied = json.loads(process.communicate()[0])
+    assert (applied["ready"], applied["actions"][0]["failure"]["reason"]) == (False, "Interrupted")
     assert process.returncode == 143
 
     project.write({"name": "web"})
@@ -211,67 +177,73 @@ def test_a_saved_plan_is_applied_only_with_the_chart_that_it_saw(apply, rollproo
     assert apply()["executionId"] == "run-7"
 
 
-def of_kind(api_version, kind, name, **fields):
-    return {
-        "values": {
-            "objects": [{"apiVersion": api_version, "kind": kind, "metadata": {"name": name}, **fields}]
-        }
-    }
+@both_helms
+def test_edits_by_hand_end_it_at_once_and_repair_undoes_them(apply, namespace, project):
+    for tag in ("v1", "v2"):
+        project.write({"name": "web", "values": {"tag": tag}}, {"name": "db"})
+        apply()
+    for edit, code in [("rollout undo deploy/web", "artifact-mismatch"), ("delete configmap/web", "missing")]:
+        namespace.kubectl(*edit.split())
+        drifted = apply(status=1)
+        assert (drifted["outcome"], codes(drifted), done(drifted)) == ("failed", {code}, [])
+        assert "apply again with `--repair web`" in drifted["issues"][0]["remediation"]
+        assert done(apply("--repair", "web")) == [("upgrade", "web")]
+
+    namespace.kubectl("set", "image", "deploy/web", "app=registry.example/app:by-hand")
+    assert done(apply("--ignore-images", "deploy/web")) == []
 
 
 @both_helms
-def test_a_failed_helm_ends_with_a_cause_in_our_words(apply, namespace, project):
-    namespace.kubectl("create", "configmap", "taken")
-    strict = project.folder / "strict"
-    strict.mkdir()
-    (strict / "Chart.yaml").write_text("{apiVersion: v2, name: strict, version: 1.0.0}")
-    (strict / "values.schema.json").write_text('{"properties": {"password": {"enum": ["other"]}}}')
-    releases = {
-        "TemplateError": {"values": {"fail": f"{MARKER} is forbidden"}},
-        "ValuesRefused": {"chart": "./strict", "values": {"password": MARKER}},
-        "KindNotServed": of_kind("example.com/v1", "Absent", "a"),
-        "ObjectExists": of_kind("v1", "ConfigMap", "taken"),
-        "InvalidObject": of_kind("v1", "ConfigMap", MARKER.upper()),
-        "NamespaceMissing": {"namespace": f"{namespace.name}-absent"},
-        "HookFailed": {"values": {"hook": "exit-1"}},
-        "ChartUnavailable": {"chart": "app", "repo": f"{namespace.config.server}/charts", "version": "1.0.0"},
-    }
-    found = {}
-    for reason, release in releases.items():
-        project.write({"name": reason.lower(), **release}, installation=reason)
-        found[reason] = proof = apply(status=1)
-        assert proof["outcome"] == "failed"
-        assert proof["issues"][0]["message"] == proof["actions"][0]["failure"]["message"]
-    assert [proof["actions"][0]["failure"]["reason"] for proof in found.values()] == list(releases)
-    assert "`app/templates/all.yaml:1:" in found["TemplateError"]["issues"][0]["message"]
-    assert found["HookFailed"]["resources"][0]["causes"][0]["kind"] == "Pod"
-
-
-def test_failed_upgrades_are_explained(apply, rollproof, namespace, project):
-    def reason(command=rollproof, **values):
-        project.write({"name": "web", "values": values})
-        applied = command("apply", "-f", project.spec, "-o", "json", status=1).json()
-        return applied["actions"][0]["failure"]["reason"]
-
-    def sealed(text):
-        return of_kind("v1", "ConfigMap", "sealed", immutable=True, data={"a": text})["values"]
-
-    project.write({"name": "web", "values": {"tag": "v1", **sealed("old")}})
+def test_a_release_that_was_taken_over_is_not_pruned_by_its_old_owner(apply, project, revisions):
+    project.write({"name": "web"}, {"name": "db"})
     apply()
-    assert reason(tag="v1", **sealed("new")) == "ImmutableField"
-    namespace.kubectl("set", "image", "deployment/web", "app=registry.example/app:by-hand")
-    assert reason(tag="v2", **sealed("old")) == "FieldConflict"
-
-    reader = namespace.service_account([{"apiGroups": ["*"], "resources": ["*"], "verbs": ["get", "list"]}])
-    assert reason(rollproof.with_env(**reader.env)) == "Forbidden"
-
-    head = (project.chart / "Chart.yaml").read_text()
-    (project.chart / "Chart.yaml").write_text(head + "kubeVersion: <1.0.0")
-    assert reason() == "KubernetesVersion"
-    (project.chart / "Chart.yaml").write_text(head + "dependencies: [{name: db, version: 1.0.0}]")
-    assert reason() == "MissingDependency"
+    project.write({"name": "db", "stamp": "values"}, installation="other", valuesPrefix="acme")
+    apply("--adopt", "db", "--take-over")
+    project.write({"name": "web"})
+    assert done(apply("--prune")) == []
+    assert revisions() == {"db": 2, "web": 1}
 
 
-def test_helms_words_show_only_with_messages(rollproof, namespace, project):
-    project.write({"name": "web", "values": {"fail": MARKER}})
-    assert MARKER in rollproof("apply", "-f", project.spec, "--messages", status=1).stderr
+def test_nothing_is_pruned_that_changed_hands_during_the_apply(apply, project, revisions):
+    project.write({"name": "web"}, {"name": "old"})
+    apply()
+    project.write({"name": "web"})
+    meanwhile = f"take=helm upgrade old {project.chart} --labels rollproof/installation=other"
+    assert "`old` changed" in apply("--prune", "--probe", meanwhile, status=2)["error"]["message"]
+    assert "old" in revisions()
+
+
+def test_a_spec_with_no_releases_prunes_nothing(apply, project):
+    project.write(readiness={"checks": [{"kind": "ServiceAccount", "name": "default"}]})
+    assert "no releases" in apply("--prune", status=2)["error"]["message"]
+
+
+def test_a_chart_that_is_edited_between_waves_is_not_installed(apply, project, revisions):
+    editing = script(project.folder / "editing", f'helm "$@" && touch {project.chart}/templates/late.yaml')
+    project.write({"name": "db"}, {"name": "web", "needs": ["db"]})
+    assert "has changed since" in apply("--helm", editing, status=2)["error"]["message"]
+    assert revisions() == {"db": 1}
+
+
+def test_a_local_folder_never_stands_in_for_a_repositorys_chart(rollproof, namespace, project, revisions):
+    project.write({"name": "web", "chart": "chart", "repo": f"{namespace.config.server}/charts"})
+    command = ["apply", "-f", project.spec, "--helm"]
+    assert "`./chart`" in rollproof(*command, "helm3", cwd=project.folder, status=2).stderr
+    assert "cannot be fetched" in rollproof(*command, "helm", cwd=project.folder, status=1).stdout
+    assert revisions() == {}
+
+
+def test_after_a_signal_no_helm_starts(rollproof, namespace, project, background, revisions):
+    # Its diff overfills the pipe, which holds the command just before the first Helm.
+    project.write({"name": "web", "values": {"long": "x" * 300_000}})
+    process = background(rollproof, "apply", "-f", project.spec, "--show-values")
+    process.stderr.readline()
+    process.terminate()
+    assert "Installing" not in process.communicate()[1]
+    assert (process.returncode, revisions()) == (143, {})
+
+
+def test_the_time_that_is_shown_covers_helm_and_every_wave(apply, project):
+    slow = script(project.folder / "slow", 'sleep 1; exec helm "$@"')
+    project.write({"name": "db"}, {"name": "web", "needs": ["db"]})
+    assert apply("--helm", slow)["waitedMs"] >= 2000

@@ -155,13 +155,15 @@ def test_a_plan_is_the_same_from_any_folder_and_from_standard_input(rollproof):
 
 def test_diff_shows_values_only_when_asked(rollproof, project):
     earlier = project.write({"name": "web", "values": {"a": "old"}}).rename(project.folder / "earlier.json")
-    spec = project.write({"name": "web", "values": {"a": MARKER}}, {"name": "db"})
+    spec = project.write({"name": "web", "values": {"a": MARKER}}, {"name": "db", "set": ["b=1"]})
     hidden = rollproof("diff", "-f", spec, "--against", earlier, status=1).stdout
     assert "~ a\n" in hidden
+    assert "+ b" not in hidden
     assert "1 to install, 1 to upgrade" in hidden
     assert MARKER not in hidden
     shown = rollproof("diff", "-f", spec, "--against", earlier, "--show-values", status=1).stdout
     assert f'~ a: "old" → "{MARKER}"' in shown
+    assert "+ b: 1\n" in shown
     assert not rollproof("diff", "-f", SPEC, "--snapshot", READY, "-o", "json").json()["changed"]
 
 
@@ -234,6 +236,7 @@ def test_a_bad_file_is_named(rollproof, tmp_path, command, content):
         (["wait", "deploy/web", "--context", "absent"], "no context"),
         (["wait", "deploy/web", "--kubeconfig", "absent"], "absent"),
         (["status", "deploy/web", "--probe", "a=true", "--snapshot", READY], "live cluster"),
+        (["status", "deploy/web", "--execution-id", "a", "--snapshot", READY], "about a release"),
         (["status", "--expectation", "-", "--snapshot", READY], "empty"),
         (["status", "--expectation", "-", "--manifest", "-"], "twice"),
         (["status", "-f", SPEC, "-n", "other", "--snapshot", READY], "the file says `shop`"),

@@ -50,6 +50,11 @@ export interface Calls {
        */
       pruneData?: boolean;
       /**
+       * Releases of the plan to upgrade even if they are unchanged, to undo what was done to their objects by
+       * hand. Each is `name` or `namespace/name`.
+       */
+      repair?: string[];
+      /**
        * What the plan's `secretValues` name. A diff against installed releases needs all of it.
        */
       secrets?: SecretContents;
@@ -502,6 +507,11 @@ export interface Sessions {
        * Let `prune` uninstall a release that holds volumes, claims, StatefulSets, CRDs or namespaces too.
        */
       pruneData?: boolean;
+      /**
+       * Releases of the plan to upgrade even if they are unchanged, to undo what was done to their objects by
+       * hand. Each is `name` or `namespace/name`.
+       */
+      repair?: string[];
       /**
        * The bound on one request. The default is `5s`.
        */

@@ -21,7 +21,12 @@ export interface Action {
    */
   namespace: string;
   /**
-   * Release labels that an `upgrade` removes, since Helm would carry them forward.
+   * Whether the `upgrade` may overrule edits by hand. Helm 4 may refuse to, with a conflict: then run it again
+   * with `--force-conflicts`.
+   */
+  repair?: boolean;
+  /**
+   * Release labels that an `upgrade` removes if they are there, since Helm would carry them forward.
    */
   staleLabels?: string[];
 }
@@ -1432,7 +1437,7 @@ export interface ReleaseDiff {
    */
   owner?: string;
   /**
-   * Why, in a sentence each.
+   * Why, in a sentence each. For an `unchanged` release, what could not be compared.
    */
   reasons: string[];
   /**

@@ -117,8 +117,12 @@ class Action(_Action, total=False):
 
     helmArgs: list[str]
     """Helm's arguments for an `uninstall`."""
+    repair: bool
+    """Whether the `upgrade` may overrule edits by hand. Helm 4 may refuse to, with a conflict: then
+    run it again with `--force-conflicts`.
+    """
     staleLabels: list[str]
-    """Release labels that an `upgrade` removes, since Helm would carry them forward."""
+    """Release labels that an `upgrade` removes if they are there, since Helm would carry them forward."""
 
 
 class _AppConfigAttributes(TypedDict):
@@ -886,7 +890,7 @@ class _ReleaseDiff(TypedDict):
     namespace: str
     """Its namespace."""
     reasons: list[str]
-    """Why, in a sentence each."""
+    """Why, in a sentence each. For an `unchanged` release, what could not be compared."""
     values: list[ValueDiff]
     """The value paths that differ, in order. Stamps are never among them."""
 
@@ -1300,6 +1304,10 @@ class DiffOptions(TypedDict, total=False):
     prune_data: bool | None
     """Let `prune` uninstall a release that holds volumes, claims, StatefulSets, CRDs or namespaces
     too.
+    """
+    repair: Sequence[str] | None
+    """Releases of the plan to upgrade even if they are unchanged, to undo what was done to their
+    objects by hand. Each is `name` or `namespace/name`.
     """
     secrets: SecretContents | None
     """What the plan's `secretValues` name. A diff against installed releases needs all of it."""

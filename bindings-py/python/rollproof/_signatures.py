@@ -9,6 +9,7 @@ ARGUMENTS: dict[str, dict[str, str]] = {
         "adopt": "adopt",
         "prune": "prune",
         "prune_data": "pruneData",
+        "repair": "repair",
         "secrets": "secrets",
         "show_values": "showValues",
         "take_over": "takeOver",

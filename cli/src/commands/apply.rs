@@ -1,35 +1,24 @@
-//! `apply`: carries out a diff's waves, and waits after each.
+//! `apply`.
+
+mod rollout;
 
 use std::{
     iter,
     time::{SystemTime, UNIX_EPOCH},
 };
 
-use rollproof::{
-    Action, Diff, DiffOptions, Expectation, GateOptions, HelmCommand, Plan, PlanOptions, Proof,
-    ReleaseReader, SecretContents, Status, Wait,
-};
-use serde::Serialize;
+use rollproof::{DiffOptions, Expectation, Plan, PlanOptions, ReleaseReader, Wait};
 
+use self::rollout::Rollout;
 use crate::{
     args::{Apply, Common},
     document::Document,
     failure::{Exit, Failure, Result},
-    helm::{Helm, Run},
+    helm::Helm,
     live::{self, Host, Probes},
     output::{self, Output},
-    planning, target,
-    view::{self, Ticker},
+    planning, target, view,
 };
-
-/// A proof, and how it came about.
-#[derive(Serialize)]
-struct Applied {
-    #[serde(flatten)]
-    proof: Proof,
-    /// The runs of Helm, in order.
-    actions: Vec<Run>,
-}
 
 pub(super) fn run(args: &Apply, common: &Common, output: &Output) -> Result<Exit> {
     let probes = Probes::parse(&args.checks.probe)?;
@@ -52,7 +41,7 @@ pub(super) fn run(args: &Apply, common: &Common, output: &Output) -> Result<Exit
         diff.check()?;
 
         let helm = Helm::new(&args.helm, host.helm_flags(), common.messages);
-        let rollout = Rollout { plan: &plan, diff: &diff, secrets: &options.secrets, gate, helm };
+        let rollout = Rollout { plan: &plan, diff: &diff, options: &options, gate, helm };
         let (applied, signal) = rollout.carry_out(&mut host).await?;
         output.result(&applied, |page, applied| view::proof(page, &applied.proof))?;
         Ok(signal.unwrap_or(Exit::of_proof(&applied.proof)))
@@ -69,9 +58,14 @@ fn prepare(args: &Apply, probes: &Probes, common: &Common, output: &Output) -> R
         return Err(Failure::input("a saved plan cannot take another `--execution-id`")
             .help("give it to `rollproof plan`, or apply the spec"));
     }
+    // With `--prune`, a list that came out empty by mistake would uninstall everything.
+    if plan.releases.is_empty() {
+        return Err(Failure::input("the spec has no releases to apply")
+            .help("`rollproof wait` proves its checks, and `helm uninstall` removes a last release"));
+    }
     options.secrets = planning::secrets(&plan)?;
     if planning::is_saved_plan(&document) {
-        planning::check_charts(&plan)?;
+        plan.releases.iter().try_for_each(|release| planning::check_chart(&plan, release))?;
     }
 
     let added = target::additions(&args.checks, probes, &Expectation::from_plan(&plan))?;
@@ -86,67 +80,4 @@ fn prepare(args: &Apply, probes: &Probes, common: &Common, output: &Output) -> R
 fn fresh_execution_id() -> String {
     let seconds = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs();
     format!("{seconds}-{}", iter::repeat_with(|| fastrand::digit(36)).take(8).collect::<String>())
-}
-
-struct Rollout<'a> {
-    plan: &'a Plan,
-    diff: &'a Diff,
-    secrets: &'a SecretContents,
-    gate: GateOptions,
-    helm: Helm,
-}
-
-impl Rollout<'_> {
-    /// Stops at the first wave that does not become ready, or at a signal, whose exit status it gives.
-    async fn carry_out(&self, host: &mut Host) -> Result<(Applied, Option<Exit>)> {
-        // All are made first, so that none can turn out wrong halfway.
-        let commands: Vec<_> =
-            self.diff.waves.iter().map(|wave| self.commands(wave)).collect::<Result<_>>()?;
-        let (mut done, mut actions, mut ticker) = (Vec::new(), Vec::new(), Ticker::new());
-        let mut waves = self.diff.waves.iter().zip(commands).peekable();
-        while let Some((wave, commands)) = waves.next() {
-            let (runs, signal) = self.helm.run_all(commands, &mut host.signals).await?;
-            let failures: Vec<_> = runs.iter().filter_map(|run| run.failure.clone()).collect();
-            actions.extend(runs);
-            done.extend(wave.iter().cloned());
-            let expectation = Expectation::after_actions(self.plan, self.diff, &done);
-            let (mut proof, signal) = if failures.is_empty() && signal.is_none() {
-                self.prove(expectation, host, &mut ticker).await?
-            } else {
-                (host.look(Status::new(expectation, self.gate.clone())?).await?.cut_short(&failures), signal)
-            };
-            if !proof.ready || waves.peek().is_none() {
-                output::note(|page| {
-                    view::not_reached(page, waves.flat_map(|(_, commands)| commands).map(|it| it.0))
-                });
-                proof.execution_id = self.plan.execution_id.clone().filter(|_| !actions.is_empty());
-                return Ok((Applied { proof, actions }, signal));
-            }
-        }
-        Err(Failure::input("the plan has no releases"))
-    }
-
-    fn commands(&self, wave: &[Action]) -> Result<Vec<(Action, HelmCommand)>> {
-        let mut commands = Vec::new();
-        for action in wave {
-            commands.extend(action.helm_command(self.plan, self.secrets)?.map(|it| (action.clone(), it)));
-        }
-        Ok(commands)
-    }
-
-    async fn prove(
-        &self,
-        expectation: Expectation,
-        host: &mut Host,
-        ticker: &mut Ticker,
-    ) -> Result<(Proof, Option<Exit>)> {
-        let mut attainable = expectation.clone();
-        attainable.allow_unexpected |= self.diff.leaves_unexpected();
-        let is_attainable = attainable == expectation;
-        let (proof, signal) = host.wait(Wait::new(attainable, self.gate.clone())?, ticker).await?;
-        if proof.ready && !is_attainable {
-            return Ok((host.look(Status::new(expectation, self.gate.clone())?).await?, None));
-        }
-        Ok((proof, signal))
-    }
 }

@@ -53,6 +53,7 @@ pub(super) fn prepare(
     options.show_values = change.show_values;
     options.adopt.clone_from(&change.adopt);
     options.take_over = change.take_over;
+    options.repair.clone_from(&change.repair);
     options.prune = change.prune;
     options.prune_data = change.prune_data;
     Ok((plan, options))

@@ -59,7 +59,10 @@ fn release(page: &mut Page, diff: &Diff, release: &ReleaseDiff) {
         true => page.push(start),
         false => page.paragraph("", start.plain(": "), &release.reasons.join("; ")),
     }
-    release.values.iter().for_each(|it| page.push(value(it)));
+    // All of a new release's values are added, so their paths alone would say nothing.
+    if release.change != Change::Create || release.values.iter().any(|it| it.new.is_some()) {
+        release.values.iter().for_each(|it| page.push(value(it)));
+    }
 }
 
 fn value(value: &ValueDiff) -> Line {

@@ -87,13 +87,14 @@ impl Ticker {
     }
 }
 
-pub(crate) fn helm_started(page: &mut Page, action: &Action) {
+pub(crate) fn helm_started(page: &mut Page, action: &Action, flags: &[&str]) {
     let verb = match action.action {
         ActionKind::Install => "Installing",
         ActionKind::Uninstall => "Uninstalling",
         _ => "Upgrading",
     };
-    page.push(line(BOLD, verb).plain(format_args!(" {} in {}", action.name, action.namespace)));
+    let flags: String = flags.iter().map(|flag| format!(", with {flag}")).collect();
+    page.push(line(BOLD, verb).plain(format_args!(" {} in {}{flags}", action.name, action.namespace)));
 }
 
 pub(crate) fn helm_said(page: &mut Page, action: &Action, stderr: &str) {

@@ -10,21 +10,24 @@ use crate::{
     spec::{StampMode, names, needs},
 };
 
-/// `planned` are the diffs of the plan's releases, and `others` the rest.
+/// `planned` are the diffs of the plan's releases, `others` the rest, and `repaired` positions in the plan.
 pub(super) fn waves(
     plan: &Plan,
     planned: &[ReleaseDiff],
     others: &[ReleaseDiff],
     existing: &[Existing],
+    repaired: &[usize],
     prune: bool,
 ) -> Result<Vec<Vec<Action>>> {
     let mut waves = BTreeMap::<usize, Vec<Action>>::new();
-    for ((release, diff), wave) in plan.releases.iter().zip(planned).zip(needs::waves(&plan.needs()?)) {
+    let releases = plan.releases.iter().zip(planned).zip(needs::waves(&plan.needs()?));
+    for (position, ((release, diff), wave)) in releases.enumerate() {
         let wave = wave.ok_or_else(|| Error::input("the plan's `needs` has a cycle"))?;
         let upgraded =
             existing.iter().find(|existing| existing.id == release.id() && diff.change == Change::Update);
         let stale_labels = upgraded.map(|existing| stale_labels(release, existing)).unwrap_or_default();
-        waves.entry(wave).or_default().push(Action { stale_labels, ..action(diff)? });
+        let repair = upgraded.is_some() && repaired.contains(&position);
+        waves.entry(wave).or_default().push(Action { stale_labels, repair, ..action(diff)? });
     }
     for diff in others.iter().filter(|diff| prune && diff.change == Change::Unexpected) {
         waves.entry(usize::MAX).or_default().push(action(diff)?);
@@ -32,9 +35,11 @@ pub(super) fn waves(
     Ok(waves.into_values().collect())
 }
 
+/// Labels outlive a move of the stamps into values. To a reader with another prefix they would still name the
+/// old owner, whose next prune would uninstall the release.
 fn stale_labels(release: &PlannedRelease, existing: &Existing) -> Vec<String> {
     let stamps =
-        LABELS.into_iter().filter(|_| release.stamp == StampMode::None && existing.owner().is_some());
+        LABELS.into_iter().filter(|_| release.stamp != StampMode::Labels && existing.owner().is_some());
     let is_stale = existing.stamps.secrets.is_some() && !release.labels.contains_key(SECRETS_LABEL);
     stamps.chain(is_stale.then_some(SECRETS_LABEL)).map(String::from).collect()
 }
@@ -51,7 +56,7 @@ fn action(diff: &ReleaseDiff) -> Result<Action> {
     let (name, namespace) = (diff.name.clone(), diff.namespace.clone());
     let helm_args =
         if action == ActionKind::Uninstall { uninstall_args(&name, &namespace)? } else { Vec::new() };
-    Ok(Action { action, name, namespace, helm_args, stale_labels: Vec::new() })
+    Ok(Action { action, name, namespace, helm_args, stale_labels: Vec::new(), repair: false })
 }
 
 /// The names come from the cluster, so they are checked before they reach a command line.
@@ -65,7 +70,7 @@ impl Diff {
     pub fn check(&self) -> Result<()> {
         let problem = |release: &ReleaseDiff| {
             let blocked = release.blocked.clone()?;
-            let path = Some(format!("Release/{}/{}", release.namespace, release.name));
+            let path = Some(release.key());
             Some(Problem { message: blocked.message, help: Some(blocked.help), path, ..Problem::default() })
         };
         let problems: Vec<_> = self.releases.iter().filter_map(problem).collect();

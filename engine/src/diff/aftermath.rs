@@ -1,200 +1,10 @@
-//! What a proof says when an apply did not get through its actions.
+//! What a proof says when an apply cannot end in `ready`, however long it waits.
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-
-use super::{Action, ActionKind, Change, Diff};
+use super::{ActionKind, Change, Diff, HelmFailure, ReleaseDiff};
 use crate::{
     error::quote,
     proof::{Issue, IssueCode, Outcome, Proof},
 };
-
-/// Why a run of Helm failed, in rollproof's own words. Helm's can quote values.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[non_exhaustive]
-pub struct HelmFailure {
-    /// Why, as a short CamelCase token.
-    pub reason: String,
-    /// Why, as a sentence.
-    pub message: String,
-    /// What to do next.
-    pub remediation: String,
-}
-
-struct Trouble {
-    reason: &'static str,
-    /// Any of these in Helm's error, in lower case, shows it.
-    signs: &'static [&'static str],
-    meaning: &'static str,
-    remediation: &'static str,
-}
-
-const TEMPLATE_ERROR: &str = "TemplateError";
-
-/// The first that matches counts. Errors that can quote anything come first, and then causes before symptoms.
-const TROUBLES: &[Trouble] = &[
-    Trouble {
-        reason: "ValuesRefused",
-        signs: &["values don't meet the specifications of the schema"],
-        meaning: "the chart's schema refuses the values",
-        remediation: "correct the values; if it is the stamps that the schema refuses, set `stamp: labels`",
-    },
-    Trouble {
-        reason: TEMPLATE_ERROR,
-        signs: &["parse error", "execution error at", "template: ", "executing \""],
-        meaning: "a template does not render",
-        remediation: "correct the template, or give it the values that it requires",
-    },
-    Trouble {
-        reason: "HelmTooOld",
-        signs: &["unknown flag"],
-        meaning: "this Helm lacks a flag that is needed",
-        remediation: "use Helm 3.13 or later",
-    },
-    Trouble {
-        reason: "OperationInProgress",
-        signs: &["another operation (install/upgrade/rollback) is in progress", "release: already exists"],
-        meaning: "another run of Helm is at work on it",
-        remediation: "let that run end, and apply again",
-    },
-    Trouble {
-        reason: "ClusterUnreachable",
-        signs: &["cluster unreachable"],
-        meaning: "Helm cannot reach the cluster",
-        remediation: "check the connection and the credentials, and apply again",
-    },
-    Trouble {
-        reason: "MissingDependency",
-        signs: &["missing in charts/ directory"],
-        meaning: "the chart's dependencies are not in its `charts` folder",
-        remediation: "run `helm dependency build` on the chart",
-    },
-    Trouble {
-        reason: "KubernetesVersion",
-        signs: &["chart requires kubeversion"],
-        meaning: "the chart does not support this version of Kubernetes",
-        remediation: "choose another version of the chart",
-    },
-    Trouble {
-        reason: "KindNotServed",
-        signs: &["no matches for kind", "resource mapping not found"],
-        meaning: "the cluster does not serve a kind that the chart uses",
-        remediation: "install its CustomResourceDefinition in an earlier release, and name that in `needs`",
-    },
-    Trouble {
-        reason: "ObjectExists",
-        signs: &["invalid ownership metadata", "cannot be imported into the current release"],
-        meaning: "one of its objects exists already, and is not this release's",
-        remediation: "remove or rename that object, or give it Helm's ownership label and annotations",
-    },
-    Trouble {
-        reason: "FieldConflict",
-        signs: &["conflict with \"", "conflicts with \""],
-        meaning: "another tool, or an edit by hand, owns a field that the chart sets",
-        remediation: "undo that edit, or run `helm upgrade --force-conflicts` once",
-    },
-    Trouble {
-        reason: "ImmutableField",
-        signs: &["is immutable", "updates to statefulset spec"],
-        meaning: "it changes a field that cannot be changed",
-        remediation: "put the field back, or delete the object so that Helm creates it anew",
-    },
-    Trouble {
-        reason: "QuotaExceeded",
-        signs: &["exceeded quota"],
-        meaning: "a ResourceQuota is used up",
-        remediation: "raise the quota, or ask for less",
-    },
-    Trouble {
-        reason: "AdmissionRefused",
-        signs: &["admission webhook", "failed calling webhook", "validatingadmissionpolicy"],
-        meaning: "an admission rule refuses an object, or its webhook cannot be reached",
-        remediation: "satisfy the rule, or repair the webhook",
-    },
-    Trouble {
-        reason: "Forbidden",
-        signs: &["is forbidden"],
-        meaning: "the cluster forbids a change that it needs",
-        remediation: "grant the right to write the chart's objects and Helm's records",
-    },
-    Trouble {
-        reason: "NamespaceMissing",
-        signs: &["namespaces \""],
-        meaning: "a namespace does not exist",
-        remediation: "create it, or set `createNamespace: true` on the release",
-    },
-    Trouble {
-        reason: "InvalidObject",
-        signs: &["is invalid", "error validating", "cannot unmarshal", "typed patch object", "unknown field"],
-        meaning: "the cluster refuses one of its objects as invalid",
-        remediation: "correct the template, or the value that it is given",
-    },
-    Trouble {
-        reason: "Interrupted",
-        signs: &["context canceled"],
-        meaning: "it was interrupted",
-        remediation: "apply again",
-    },
-    Trouble {
-        reason: "HookFailed",
-        signs: &["hooks failed", "failed pre-install", "failed post-install"],
-        meaning: "a hook failed, or did not end within `helmTimeout`",
-        remediation: "mend the hook, and apply again",
-    },
-    Trouble {
-        reason: "ChartUnavailable",
-        signs: &[
-            "chart repository",
-            "repository index",
-            "failed to download",
-            "failed to fetch",
-            "failed to perform",
-        ],
-        meaning: "the chart cannot be fetched",
-        remediation: "check `chart`, `repo` and `version`, and Helm's login to the registry",
-    },
-];
-
-const UNKNOWN: Trouble = Trouble {
-    reason: "HelmFailed",
-    signs: &[],
-    meaning: "it failed for a reason that is not a common one",
-    remediation: "find the cause",
-};
-
-impl Action {
-    /// Explains a failed run of this action's command from Helm's standard error.
-    ///
-    /// Of that text, only the name and line of a failing template are passed on.
-    pub fn helm_failure(&self, stderr: &str) -> HelmFailure {
-        // Warnings come before it.
-        let error = stderr.split_once("Error: ").map_or(stderr, |(_, error)| error);
-        let lower = error.to_lowercase();
-        let shows = |trouble: &&Trouble| trouble.signs.iter().any(|sign| lower.contains(sign));
-        let trouble = TROUBLES.iter().find(shows).unwrap_or(&UNKNOWN);
-        let place = template(error).filter(|_| trouble.reason == TEMPLATE_ERROR);
-        let place = place.map(|place| format!(", at `{place}`")).unwrap_or_default();
-        let verb = match self.action {
-            ActionKind::Install => "install",
-            ActionKind::Uninstall => "uninstall",
-            _ => "upgrade",
-        };
-        HelmFailure {
-            reason: trouble.reason.into(),
-            message: format!("Helm could not {verb} {}: {}{place}", quote(&self.name), trouble.meaning),
-            remediation: format!("{}; `--messages` shows Helm's own words", trouble.remediation),
-        }
-    }
-}
-
-/// Helm names the template before it quotes anything, as in `web/templates/job.yaml:12:7`.
-fn template(error: &str) -> Option<&str> {
-    let mut words = error.lines().next()?.split(|c: char| !c.is_ascii_alphanumeric() && !"/._:-".contains(c));
-    words
-        .find(|word| word.contains("/templates/"))
-        .map(|word| word.trim_end_matches(':'))
-        .filter(|it| it.len() <= 200)
-}
 
 impl Diff {
     /// Whether its actions leave an unexpected release in place. Then waiting will never make the proof ready:
@@ -202,6 +12,43 @@ impl Diff {
     pub fn leaves_unexpected(&self) -> bool {
         let prunes = self.waves.iter().flatten().any(|action| action.action == ActionKind::Uninstall);
         !prunes && self.releases.iter().any(|release| release.change == Change::Unexpected)
+    }
+
+    /// `look` as the end of an apply, if an object of a release that is only kept has been deleted or runs other
+    /// images. Nothing is on its way to put that right.
+    pub fn drifted(&self, mut look: Proof) -> Option<Proof> {
+        let mut has_drifted = false;
+        for issue in &mut look.issues {
+            let Some(object) = look.resources.iter().find(|it| Some(&it.key) == issue.resource.as_ref())
+            else {
+                continue;
+            };
+            let Some(release) = object.release.as_deref().and_then(|key| self.kept(key)) else { continue };
+            let or_else = match issue.code {
+                IssueCode::ArtifactMismatch => "; if something rewrites its images, use `--ignore-images`",
+                IssueCode::Missing if object.verdict.reason == "NotFound" => "",
+                _ => continue,
+            };
+            let is_ambiguous = self.releases.iter().filter(|other| other.name == release.name).count() > 1;
+            let namespace = if is_ambiguous { format!("{}/", release.namespace) } else { String::new() };
+            issue.remediation = format!(
+                "this was done outside Helm, whose record of {} is as planned; to undo it, apply again with \
+                 `--repair {namespace}{}`{or_else}",
+                quote(&release.name),
+                release.name
+            );
+            has_drifted = true;
+        }
+        (has_drifted && look.outcome != Outcome::Unavailable).then(|| look.ended(Outcome::Failed))
+    }
+
+    /// The unchanged release with this key, unless it is another tool's, which may put its objects back.
+    fn kept(&self, key: &str) -> Option<&ReleaseDiff> {
+        self.releases.iter().find(|release| {
+            release.change == Change::Unchanged
+                && release.owner.as_ref() == Some(&self.installation_id)
+                && key == release.key()
+        })
     }
 }
 

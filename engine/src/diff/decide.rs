@@ -16,11 +16,18 @@ use crate::{
 const DATA_KINDS: [&str; 5] =
     ["CustomResourceDefinition", "Namespace", "PersistentVolume", "PersistentVolumeClaim", "StatefulSet"];
 
+/// What the options allow for one release by name.
+#[derive(Clone, Copy)]
+pub(super) struct Leave {
+    pub(super) adopt: bool,
+    pub(super) repair: bool,
+}
+
 pub(super) fn planned(
     plan: &Plan,
     release: &PlannedRelease,
     existing: Option<&Existing>,
-    is_adopted: bool,
+    leave: Leave,
     options: &DiffOptions,
 ) -> Result<ReleaseDiff> {
     let values = values::compare(release, &plan.values_prefix, existing, options)?;
@@ -42,11 +49,16 @@ pub(super) fn planned(
             blocked: absent_chart,
         });
     };
-    let reasons = reasons(plan, release, existing, &values)?;
+    let mut reasons = reasons(plan, release, existing, &values)?;
+    reasons.extend(leave.repair.then(|| "its objects are to be repaired".into()));
     if reasons.is_empty() {
-        return Ok(of_existing(existing, Change::Unchanged, reasons));
+        return Ok(of_existing(
+            existing,
+            Change::Unchanged,
+            blind_spot(release, existing).into_iter().collect(),
+        ));
     }
-    let foreign = ownership(plan, release, existing, is_adopted, options.take_over, &values);
+    let foreign = ownership(plan, release, existing, leave.adopt, options.take_over, &values);
     let change = if foreign.is_some() { Change::Foreign } else { Change::Update };
     let pending = existing.source.recorded().and_then(|record| pending(existing, record));
     Ok(ReleaseDiff {
@@ -142,6 +154,13 @@ fn hash_mismatch(plan: &Plan, release: &PlannedRelease, existing: &Existing) -> 
     }
 }
 
+/// Only a stamped hash tells two charts of one name and version apart.
+fn blind_spot(release: &PlannedRelease, existing: &Existing) -> Option<String> {
+    let counts_by_content = release.chart_path.is_some() || release.chart.contains('@');
+    (counts_by_content && release.stamp == StampMode::None && existing.source.recorded().is_some())
+        .then(|| "as far as can be told: with no stamps, a change inside its chart goes unseen".into())
+}
+
 fn whose(existing: &Existing) -> String {
     match existing.owner() {
         Some(owner) => format!("it belongs to the installation {}", quote(owner)),
@@ -160,17 +179,18 @@ fn ownership(
 ) -> Option<Blocked> {
     let is_ambiguous = plan.releases.iter().filter(|other| other.name == release.name).count() > 1;
     let name = if is_ambiguous { release.key() } else { release.name.clone() };
+    let dropped: Vec<_> = values.iter().filter(|value| value.change == ValueChange::Removed).collect();
     let (reason, flags, options): (_, _, &[&str]) = match existing.owner() {
         Some(owner) if owner == plan.installation_id => return None,
         Some(_) if is_adopted && take_over => return None,
         Some(_) => {
             (BlockReason::OtherInstallation, format!("--adopt {name} --take-over"), &["adopt", "takeOver"])
         }
-        // The spec itself says that this release has no stamps.
-        None if is_adopted || release.stamp == StampMode::None => return None,
+        None if is_adopted => return None,
+        // The spec itself says that it has no stamps, but values that the spec lacks may be another tool's.
+        None if release.stamp == StampMode::None && dropped.is_empty() => return None,
         None => (BlockReason::Unstamped, format!("--adopt {name}"), &["adopt"]),
     };
-    let dropped: Vec<_> = values.iter().filter(|value| value.change == ValueChange::Removed).collect();
     let shown: Vec<_> = dropped.iter().take(5).map(|value| quote(&value.path)).collect();
     let loss = match dropped.len() - shown.len() {
         _ if dropped.is_empty() => String::new(),

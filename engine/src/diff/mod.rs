@@ -4,19 +4,21 @@ mod actions;
 mod aftermath;
 mod decide;
 mod existing;
+mod failure;
 mod model;
 mod values;
 
 use std::collections::BTreeSet;
 
-pub use aftermath::HelmFailure;
+use decide::Leave;
 use existing::Existing;
+pub use failure::HelmFailure;
 pub use model::{
     Action, ActionKind, BlockReason, Blocked, Change, Diff, DiffOptions, ReleaseDiff, ValueChange, ValueDiff,
 };
 
 use crate::{
-    error::{Error, Result},
+    error::Result,
     helm::Installed,
     plan::Plan,
     spec::{API_VERSION, needs},
@@ -25,8 +27,10 @@ use crate::{
 /// Compares `plan` with the releases that are installed in its namespaces.
 pub fn diff(plan: &Plan, installed: &Installed, options: &DiffOptions) -> Result<Diff> {
     // A missing secret should stop an apply before its first action, and not halfway.
-    for secret in plan.releases.iter().flat_map(|release| &release.secret_values) {
-        options.secrets.get(secret)?;
+    for release in &plan.releases {
+        for secret in &release.secret_values {
+            options.secrets.get(secret).map_err(|error| error.at(format!("Release/{}", release.key())))?;
+        }
     }
     let namespaces = plan.namespaces();
     let records = namespaces.iter().flat_map(|namespace| installed.in_namespace(namespace));
@@ -52,19 +56,22 @@ fn compare(
 ) -> Result<Diff> {
     existing.sort_by_key(|existing| (existing.id.namespace, existing.id.name));
     let ids = plan.ids();
-    let adopt = |name: &String| needs::resolve(name, &ids).map_err(|error: Error| error.at("adopt"));
-    let adopted: Vec<usize> = options.adopt.iter().map(adopt).collect::<Result<_>>()?;
+    let positions = |names: &[String], option: &str| -> Result<Vec<usize>> {
+        names.iter().map(|name| needs::resolve(name, &ids).map_err(|error| error.at(option))).collect()
+    };
+    let (adopted, repaired) = (positions(&options.adopt, "adopt")?, positions(&options.repair, "repair")?);
 
     let mut releases = Vec::new();
     for (position, (release, id)) in plan.releases.iter().zip(&ids).enumerate() {
         let existing = existing.iter().find(|existing| existing.id == *id);
-        releases.push(decide::planned(plan, release, existing, adopted.contains(&position), options)?);
+        let leave = Leave { adopt: adopted.contains(&position), repair: repaired.contains(&position) };
+        releases.push(decide::planned(plan, release, existing, leave, options)?);
     }
     let unplanned = existing.iter().filter(|existing| !ids.contains(&existing.id));
     let others: Vec<_> =
         unplanned.map(|existing| decide::unplanned(plan, existing, options)).collect::<Result<_>>()?;
 
-    let waves = actions::waves(plan, &releases, &others, &existing, options.prune)?;
+    let waves = actions::waves(plan, &releases, &others, &existing, &repaired, options.prune)?;
     let changed = releases.iter().any(|release| release.change != Change::Unchanged)
         || others.iter().any(|release| release.change == Change::Unexpected);
     releases.extend(others);

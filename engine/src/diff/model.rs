@@ -19,6 +19,9 @@ pub struct DiffOptions {
     pub adopt: Vec<String>,
     /// Let `adopt` take a release from another installation too.
     pub take_over: bool,
+    /// Releases of the plan to upgrade even if they are unchanged, to undo what was done to their objects by
+    /// hand. Each is `name` or `namespace/name`.
+    pub repair: Vec<String>,
     /// Uninstall the releases that the installation owns and the plan lacks.
     pub prune: bool,
     /// Let `prune` uninstall a release that holds volumes, claims, StatefulSets, CRDs or namespaces too.
@@ -64,7 +67,7 @@ pub struct ReleaseDiff {
     pub namespace: String,
     /// What kind of difference there is.
     pub change: Change,
-    /// Why, in a sentence each.
+    /// Why, in a sentence each. For an `unchanged` release, what could not be compared.
     #[serde(default)]
     pub reasons: Vec<String>,
     /// The revision that is installed.
@@ -79,6 +82,13 @@ pub struct ReleaseDiff {
     /// Why its action cannot be carried out.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub blocked: Option<Blocked>,
+}
+
+impl ReleaseDiff {
+    /// Its key in a proof.
+    pub(super) fn key(&self) -> String {
+        format!("Release/{}/{}", self.namespace, self.name)
+    }
 }
 
 /// How a release stands to the plan.
@@ -178,9 +188,13 @@ pub struct Action {
     /// Helm's arguments for an `uninstall`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub helm_args: Vec<String>,
-    /// Release labels that an `upgrade` removes, since Helm would carry them forward.
+    /// Release labels that an `upgrade` removes if they are there, since Helm would carry them forward.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub stale_labels: Vec<String>,
+    /// Whether the `upgrade` may overrule edits by hand. Helm 4 may refuse to, with a conflict: then run it again
+    /// with `--force-conflicts`.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub repair: bool,
 }
 
 /// What to do with a release.

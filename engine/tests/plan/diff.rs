@@ -257,3 +257,64 @@ fn two_plans() {
     assert_eq!(json!(found.releases[0].values), expected);
     assert_eq!(serde_json::from_value::<Diff>(json!(found)).unwrap(), found);
 }
+
+#[test]
+fn stamps_that_move_into_values_leave_no_labels_for_the_old_owner() {
+    let mut records = applied(&plan(&[json!({})]), json!({}));
+    records[0].labels["rollproof/installation"] = json!("other");
+    let ours =
+        plan_of(json!({"valuesPrefix": "acme", "releases": [web(json!({"stamp": "values"}))]}), &[]).unwrap();
+    let found = diff(&ours, &records, json!({"adopt": ["web"], "takeOver": true}));
+    let command = found.waves[0][0].helm_command(&ours, &Default::default()).unwrap().unwrap();
+    assert!(command.args.contains(&"rollproof/installation=null".into()));
+}
+
+#[test]
+fn stamp_none_needs_leave_only_to_drop_values() {
+    let with_values = |values: Value| plan(&[json!({"stamp": "none", "values": values})]);
+    let records = applied(&with_values(json!({"tag": "a", "theirs": 1})), json!({}));
+    assert_eq!(block(&diff(&with_values(json!({"tag": "b", "theirs": 1})), &records, json!({})), 0), None);
+    let dropping = with_values(json!({"tag": "a"}));
+    assert!(diff(&dropping, &records, json!({})).check().unwrap_err().help.unwrap().ends_with("at `theirs`"));
+    assert_eq!(block(&diff(&dropping, &records, json!({"adopt": ["web"]})), 0), None);
+}
+
+#[test]
+fn an_unchanged_release_says_what_could_not_be_compared() {
+    for (stamp, doubts) in [("none", 1), ("labels", 0)] {
+        let spec = json!({"releases": [web(json!({"chart": "web", "stamp": stamp}))]});
+        let plan = plan_of(spec, &[("web/Chart.yaml", CHART_YAML)]).unwrap();
+        let found = diff(&plan, &applied(&plan, json!({})), json!({}));
+        assert_eq!((found.changed, found.releases[0].reasons.len()), (false, doubts));
+    }
+}
+
+#[test]
+fn repair_upgrades_the_named_release_and_lifts_no_block() {
+    let plan = plan(&[json!({}), json!({"name": "db"})]);
+    let mut records = applied(&plan, json!({}));
+    let found = diff(&plan, &records, json!({"repair": ["web"]}));
+    let actions: Vec<_> = found.waves[0].iter().map(|action| (action.action, action.repair)).collect();
+    assert_eq!(actions, [(ActionKind::Upgrade, true), (ActionKind::Keep, false)]);
+    assert_eq!(try_diff(&plan, &records, json!({"repair": ["wbe"]})).unwrap_err().path.unwrap(), "repair");
+    records[0].labels = json!({});
+    assert_eq!(block(&diff(&plan, &records, json!({"repair": ["web"]})), 0), Some(BlockReason::Unstamped));
+}
+
+#[test]
+fn an_empty_variable_wipes_no_secret() {
+    let plan = plan(&[json!({"secretValues": [{"path": "password", "env": "P"}]})]);
+    let error = try_diff(&plan, &[], json!({"secrets": {"env": {"P": ""}}})).unwrap_err();
+    assert!(error.message.ends_with("is empty"));
+    assert_eq!(error.path.unwrap(), "Release/shop/web");
+}
+
+#[test]
+fn only_the_start_of_helms_error_can_name_a_template() {
+    let action = &diff(&plan(&[json!({})]), &[], json!({})).waves[0][0];
+    let quoting = "warning: skipped value (Error: hunter2/templates/x)\nError: UPGRADE FAILED: Job.batch \"a\" is \
+                   invalid: spec.template: Invalid value: hunter2/templates/x: field is immutable";
+    let failure = action.helm_failure(quoting);
+    assert_eq!(failure.reason, "ImmutableField");
+    assert!(!format!("{failure:?}").contains("hunter2"));
+}
