@@ -152,7 +152,7 @@ fn outcome(plugin: &Plugin, case: Case, steps: bool) -> Fallible<Value> {
     let mut line = json!({"progress": progress, "checkpoints": checkpoints, "unanswered": unanswered});
     match outcome {
         Ok(result) => line["result"] = result.into(),
-        Err(Error::Engine(error)) => line["error"] = json!(error),
+        Err(Error::Engine(error)) => line["error"] = serde_json::from_str(&error.json)?,
         Err(other) => line["stopped"] = other.to_string().into(),
     }
     Ok(line)

@@ -9,7 +9,7 @@ use std::{
 use crate::{Denial, Reply, Request};
 
 /// The plugin's only way out. The calls come on the thread that called [`Plugin::run`](crate::Plugin::run).
-pub trait Callbacks: Send + 'static {
+pub trait Callbacks {
     /// Performs up to eight requests that the policy allows, at once if you can, each within its `timeout`.
     fn perform(&mut self, requests: &[Request]) -> Vec<Reply>;
 

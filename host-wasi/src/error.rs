@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 /// Why an operation gave no result. None of these harms the [`Plugin`](crate::Plugin) or another run.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -31,7 +31,7 @@ pub enum Error {
 }
 
 /// An error that the plugin returned.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct EngineError {
     /// What kind of thing went wrong, such as `invalid-spec`.
@@ -39,14 +39,26 @@ pub struct EngineError {
     /// What went wrong.
     pub message: String,
     /// Where.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub path: Option<String>,
     /// What to do about it.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub help: Option<String>,
-    /// Any other fields, such as the proof of a gate that did not pass.
-    #[serde(flatten)]
-    pub details: serde_json::Map<String, serde_json::Value>,
+    /// The whole error, with such fields as the `proof` of a gate and the `attributes` of a deployment.
+    pub json: String,
+}
+
+impl EngineError {
+    /// Other fields stay text: as a tree they could take many times the plugin's limit on memory.
+    fn read(json: String) -> Result<Self, Error> {
+        #[derive(Deserialize)]
+        struct Head {
+            code: String,
+            message: String,
+            path: Option<String>,
+            help: Option<String>,
+        }
+        let Head { code, message, path, help } = read(&json, "an error")?;
+        Ok(Self { code, message, path, help, json })
+    }
 }
 
 /// A request that was not performed.
@@ -56,12 +68,12 @@ pub struct Denial {
     /// What was asked for, escaped and cut short.
     pub request: String,
     /// Why not.
-    pub reason: &'static str,
+    pub reason: String,
 }
 
 impl Denial {
-    pub(crate) fn new(request: &str, reason: &'static str) -> Self {
-        Self { request: request.escape_debug().take(200).collect(), reason }
+    pub(crate) fn new(request: &str, reason: &str) -> Self {
+        Self { request: request.escape_debug().take(200).collect(), reason: reason.into() }
     }
 }
 
@@ -69,7 +81,7 @@ impl Denial {
 pub(crate) fn outcome<T>(called: wasmtime::Result<Result<T, String>>) -> Result<T, Error> {
     match called.map_err(Error::stopped)? {
         Ok(result) => Ok(result),
-        Err(json) => Err(Error::Engine(read(&json, "an error")?)),
+        Err(json) => Err(Error::Engine(EngineError::read(json)?)),
     }
 }
 
@@ -89,22 +101,27 @@ impl Error {
     }
 }
 
+/// Text that the plugin wrote, or that quotes it, must not be able to drive a terminal or flood a log.
+fn inert(text: &str) -> String {
+    const KEPT_CHARS: usize = 4096;
+    text.chars().take(KEPT_CHARS).map(|c| if c.is_control() { ' ' } else { c }).collect()
+}
+
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Engine(EngineError { message, path, .. }) => {
-                let line = path.as_ref().map_or_else(|| message.clone(), |path| format!("{path}: {message}"));
-                // The plugin wrote this, so it must not be able to drive a terminal.
-                f.write_str(&line.replace(char::is_control, " "))
+            Self::Engine(EngineError { message, path: None, .. }) => f.write_str(&inert(message)),
+            Self::Engine(EngineError { message, path: Some(path), .. }) => {
+                write!(f, "{}: {}", inert(path), inert(message))
             }
-            Self::InvalidPlugin(why) => write!(f, "this is not a rollproof plugin: {why}"),
+            Self::InvalidPlugin(why) => write!(f, "this is not a rollproof plugin: {}", inert(why)),
             Self::Setup(why) => write!(f, "the sandbox cannot be set up: {why}"),
             Self::Denied(denial) => write!(f, "the plugin was stopped: {denial}"),
             Self::MemoryLimit => f.write_str("the plugin went past its limit on memory"),
             Self::ComputationLimit => f.write_str("the plugin went past its limit on computation"),
             Self::DurationLimit => f.write_str("the run would go past its limit on duration"),
             Self::Trap(why) => write!(f, "the plugin failed: {why}"),
-            Self::Protocol(why) => write!(f, "the plugin broke the interface's rules: {why}"),
+            Self::Protocol(why) => write!(f, "the plugin broke the interface's rules: {}", inert(why)),
             Self::Cancelled => f.write_str("the run was cancelled"),
         }
     }

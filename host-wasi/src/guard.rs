@@ -19,7 +19,6 @@ pub(crate) struct Batch {
 
 pub(crate) struct Guard {
     policy: Policy,
-    longest_timeout: Duration,
     /// The answers to refused requests, which go back with the next replies.
     refusals: Vec<Reply>,
     /// The ids under which the metadata of Secrets was asked for. A reply may come late, or twice.
@@ -27,12 +26,12 @@ pub(crate) struct Guard {
 }
 
 impl Guard {
-    pub(crate) fn new(policy: Policy, longest_timeout: Duration) -> Self {
-        Self { policy, longest_timeout, refusals: Vec::new(), secret_ids: BTreeSet::new() }
+    pub(crate) fn new(policy: Policy) -> Self {
+        Self { policy, refusals: Vec::new(), secret_ids: BTreeSet::new() }
     }
 
     /// Sorts a JSON list of requests. If one of them is ruled out, none is performed.
-    pub(crate) fn admit(&mut self, requests: &str) -> Result<Batch, Error> {
+    pub(crate) fn admit(&mut self, requests: &str, time_left: Duration) -> Result<Batch, Error> {
         if requests.len() > MAX_REQUESTS_SIZE {
             return Err(Error::Protocol("a batch of requests is over 1 MiB".into()));
         }
@@ -42,7 +41,7 @@ impl Guard {
         }
         let mut batch = Batch::default();
         for written in requests {
-            let Some(request) = written.read(self.longest_timeout)? else {
+            let Some(request) = written.read(time_left)? else {
                 let denial = Denial::new(&written.kind, "this host does not know that kind of request");
                 batch.refused.push(self.refuse(denial, Reply::error(written.id, ErrorClass::Unsupported))?);
                 continue;

@@ -5,7 +5,7 @@ use std::{ops::ControlFlow, time::Duration};
 use crate::{
     Callbacks, Error, Limits,
     bindings::rollproof::plugin::host,
-    guard::Guard,
+    guard::{Batch, Guard},
     limits::{Meter, milliseconds},
 };
 
@@ -17,15 +17,20 @@ pub(crate) struct State {
 }
 
 pub(crate) struct Outside {
-    callbacks: Box<dyn Callbacks>,
+    callbacks: Box<dyn Callbacks + Send>,
     guard: Guard,
     deadline: u64,
 }
 
 impl Outside {
-    pub(crate) fn new(mut callbacks: Box<dyn Callbacks>, guard: Guard, limits: Limits) -> Self {
+    pub(crate) fn new(mut callbacks: Box<dyn Callbacks + Send>, guard: Guard, limits: Limits) -> Self {
         let deadline = callbacks.now().saturating_add(milliseconds(limits.duration));
         Self { callbacks, guard, deadline }
+    }
+
+    fn admit(&mut self, requests: &str) -> Result<Batch, Error> {
+        let time_left = Duration::from_millis(self.deadline.saturating_sub(self.callbacks.now()));
+        self.guard.admit(requests, time_left)
     }
 }
 
@@ -55,7 +60,7 @@ fn go_on(flow: ControlFlow<()>) -> Result<(), Error> {
 impl host::Host for State {
     fn perform(&mut self, requests: String) -> wasmtime::Result<Vec<host::Reply>> {
         // Checking is on the plugin's time, or it could keep the host busy for free.
-        let batch = self.outside.as_mut().map(|outside| outside.guard.admit(&requests)).transpose()?;
+        let batch = self.outside.as_mut().map(|outside| outside.admit(&requests)).transpose()?;
         let batch = batch.unwrap_or_default();
         self.call_out(|Outside { callbacks, guard, .. }, _| {
             batch.refused.iter().for_each(|denial| callbacks.refused(denial));

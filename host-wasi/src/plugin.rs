@@ -76,10 +76,11 @@ impl Plugin {
         arguments: &str,
         documents: &[(&str, &str)],
         policy: &Policy,
-        callbacks: impl Callbacks,
+        callbacks: impl Callbacks + Send + 'static,
     ) -> Result<String, Error> {
         let (mut store, instance) = self.instantiate()?;
-        store.data_mut().outside = Some(Outside::new(Box::new(callbacks), self.guard(policy), self.limits));
+        store.data_mut().outside =
+            Some(Outside::new(Box::new(callbacks), Guard::new(policy.clone()), self.limits));
         let engine = instance.rollproof_plugin_engine();
         outcome(engine.call_run(&mut store, operation, arguments, &lower(documents)))
     }
@@ -95,7 +96,7 @@ impl Plugin {
         let (mut store, instance) = self.instantiate()?;
         let engine = instance.rollproof_plugin_engine();
         let number = outcome(engine.call_start(&mut store, operation, arguments, &lower(documents)))?;
-        Ok(Session::new(store, instance, number, self.guard(policy)))
+        Ok(Session::new(store, instance, number, Guard::new(policy.clone())))
     }
 
     fn compile(component: &[u8], cache: Option<Cache>) -> Result<Self, Error> {
@@ -122,10 +123,6 @@ impl Plugin {
         });
         let instance = self.linked.instantiate(&mut store).map_err(Error::stopped)?;
         Ok((store, instance))
-    }
-
-    fn guard(&self, policy: &Policy) -> Guard {
-        Guard::new(policy.clone(), self.limits.duration)
     }
 }
 

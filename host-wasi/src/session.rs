@@ -16,12 +16,14 @@ use crate::{
 
 /// One operation in an instance of its own, which may move between threads.
 ///
-/// Each call has the whole of the limit on computation. After a limit or a trap, the session is of no more use.
+/// Each call has the whole of the limit on computation. After any error but [`Error::Engine`], every call
+/// gives that error again.
 pub struct Session {
     store: Store<State>,
     instance: bindings::Plugin,
     number: u32,
     guard: Guard,
+    stopped: Option<Error>,
 }
 
 /// All that a host has to do next.
@@ -58,7 +60,7 @@ fn present<'de, D: serde::Deserializer<'de>>(value: D) -> Result<Option<&'de Raw
 
 impl Session {
     pub(crate) fn new(store: Store<State>, instance: bindings::Plugin, number: u32, guard: Guard) -> Self {
-        Self { store, instance, number, guard }
+        Self { store, instance, number, guard, stopped: None }
     }
 
     /// Takes the replies that have come, and says what to do next. `now` is in Unix milliseconds.
@@ -66,16 +68,8 @@ impl Session {
         let replies = self.guard.hand_back(replies);
         let replies: Vec<_> = replies.iter().collect();
         let json = self.enter(|engine, store, number| engine.call_step(store, number, &replies, now))?;
-        let written: WrittenStep<'_> = read(&json, "a step")?;
-        let batch = self.guard.admit(written.requests.get())?;
-        Ok(Step {
-            // The answers to refused requests are already waiting.
-            wake_at: if batch.refused.is_empty() { written.wake_at } else { Some(now) },
-            requests: batch.allowed,
-            refused: batch.refused,
-            progress: written.progress.get().into(),
-            result: written.result.map(|result| result.get().into()),
-        })
+        let step = self.check(&json, now);
+        self.noting_stop(step)
     }
 
     /// The text to resume it from in any host, if the operation waits.
@@ -88,12 +82,32 @@ impl Session {
         self.enter(|engine, store, number| engine.call_latest(store, number))
     }
 
+    fn check(&mut self, json: &str, now: u64) -> Result<Step, Error> {
+        let written: WrittenStep<'_> = read(json, "a step")?;
+        let batch = self.guard.admit(written.requests.get(), self.store.data().meter.limits.duration)?;
+        Ok(Step {
+            // The answers to refused requests are already waiting.
+            wake_at: if batch.refused.is_empty() { written.wake_at } else { Some(now) },
+            requests: batch.allowed,
+            refused: batch.refused,
+            progress: written.progress.get().into(),
+            result: written.result.map(|result| result.get().into()),
+        })
+    }
+
     fn enter<T>(
         &mut self,
         call: impl FnOnce(&Guest, &mut Store<State>, u32) -> wasmtime::Result<Result<T, String>>,
     ) -> Result<T, Error> {
+        self.stopped.clone().map_or(Ok(()), Err)?;
         self.store.data_mut().meter.restart();
-        outcome(call(self.instance.rollproof_plugin_engine(), &mut self.store, self.number))
+        let called = outcome(call(self.instance.rollproof_plugin_engine(), &mut self.store, self.number));
+        self.noting_stop(called)
+    }
+
+    fn noting_stop<T>(&mut self, result: Result<T, Error>) -> Result<T, Error> {
+        self.stopped = result.as_ref().err().filter(|error| !matches!(error, Error::Engine(_))).cloned();
+        result
     }
 }
 

@@ -174,7 +174,23 @@ fn the_plugin_s_own_error_is_typed_and_safe_to_print() {
     let written = json!({"code": "not-ready", "message": "a\u{1b}[2J", "path": "b", "proof": {}});
     let error = echo.call("any", &written.to_string(), &[]).unwrap_err();
     assert_eq!(error.to_string(), "b: a [2J");
-    assert!(matches!(error, Error::Engine(engine) if json!(engine) == written));
+    let Error::Engine(error) = error else { panic!("{error}") };
+    assert_eq!((error.code.as_str(), error.json), ("not-ready", written.to_string()));
+
+    let flood = json!({"code": "internal", "message": "a".repeat(1 << 20)}).to_string();
+    assert!(echo.call("any", &flood, &[]).unwrap_err().to_string().len() < 5_000);
+}
+
+#[test]
+fn the_host_builds_no_tree_of_an_error() {
+    let echo = guest("(return (call $give (i32.const 1) (global.get $arguments) (global.get $length)))");
+    // serde_json refuses a tree this deep, and skips it in constant memory for each level.
+    let written = format!(
+        r#"{{"code": "internal", "message": "", "proof": {}{}}}"#,
+        "[".repeat(1000),
+        "]".repeat(1000)
+    );
+    assert!(matches!(echo.call("any", &written, &[]), Err(Error::Engine(error)) if error.json == written));
 }
 
 #[test]

@@ -25,6 +25,13 @@ fn only_a_component_of_our_world_loads() {
     }
 }
 
+#[test]
+fn why_it_does_not_load_is_safe_to_print() {
+    let named = wat::parse_str(r#"(component (import "a\1b[2J" (func)))"#).unwrap();
+    let text = Plugin::new(&named).unwrap_err().to_string();
+    assert!(text.contains("[2J") && !text.contains(char::is_control), "{text:?}");
+}
+
 fn fresh_folder(name: &str) -> PathBuf {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
     let _ = fs::remove_dir_all(&folder);

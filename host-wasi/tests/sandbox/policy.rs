@@ -5,7 +5,7 @@ use std::time::Duration;
 use rollproof_sandbox::{AppConfigAccess, Error, Policy};
 use serde_json::{Value, json};
 
-use crate::guests::{ASKER, Host, get, with};
+use crate::guests::{ASKER, Host, get, guest, with};
 
 const METADATA: &str = "application/json;as=PartialObjectMetadata;g=meta.k8s.io;v=v1";
 const METADATA_LIST: &str = "application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1";
@@ -267,10 +267,10 @@ fn a_malformed_batch_stops_the_run() {
 }
 
 #[test]
-fn a_timeout_is_no_longer_than_a_run() {
-    let host = Host::default();
-    host.run(&ASKER, &json!([with(get("/apis"), "timeoutMs", u64::MAX)]).to_string(), &policy()).unwrap();
-    assert_eq!(host.take().performed[0].timeout, Duration::from_secs(24 * 3600));
+fn a_timeout_is_no_longer_than_what_is_left_of_a_run() {
+    let (host, late) = (Host::default(), guest("(call $sleep (i64.const 82800000)) (call $ask)"));
+    host.run(&late, &json!([with(get("/apis"), "timeoutMs", u64::MAX)]).to_string(), &policy()).unwrap();
+    assert_eq!(host.take().performed[0].timeout, Duration::from_secs(3600));
 }
 
 #[test]

@@ -35,6 +35,16 @@ fn a_step_that_is_ruled_out_is_an_error() {
 }
 
 #[test]
+fn a_plugin_that_was_stopped_never_runs_again() {
+    let step = json!({"requests": [get("/api/v1/namespaces/shop/secrets/db")], "progress": []});
+    // It would trap at a reply, or if it were asked for a checkpoint.
+    let mut session = stepping(&guest("unreachable"), &step);
+    let denied = session.step(Vec::new(), 0).unwrap_err();
+    assert_eq!(session.step(vec![Reply::passed(1, true)], 0).unwrap_err(), denied);
+    assert_eq!(session.checkpoint(), Err(denied));
+}
+
+#[test]
 fn null_is_a_result() {
     let step = json!({"requests": [], "progress": [], "result": null});
     assert_eq!(stepping(&guest(""), &step).step(Vec::new(), 0).unwrap().result.unwrap(), "null");
