@@ -1,6 +1,7 @@
 """What a plan predicts of Helm's charts and records."""
 
 import json
+import os
 import subprocess
 
 import pytest
@@ -21,6 +22,25 @@ def test_an_archive_has_the_digest_of_its_files(plan, folder, helm):
     assert (releases[0]["chartName"], releases[0]["pinnedVersion"]) == ("echo", "1.0.0")
     (folder / "cut.tgz").write_bytes((folder / "echo-1.0.0.tgz").read_bytes()[:200])
     assert plan({"chart": "cut.tgz"})["error"]["path"] == "spec.releases[0].chart"
+
+
+def test_a_subchart_that_is_packed_again_keeps_the_hash(plan, folder):
+    (folder / "sub").mkdir()
+    (folder / "sub/Chart.yaml").write_text("{apiVersion: v2, name: sub, version: 1.0.0}")
+
+    def packed(path, time):
+        archive = folder / "echo" / path
+        archive.parent.mkdir(parents=True, exist_ok=True)
+        os.utime(folder / "sub/Chart.yaml", (time, time))
+        subprocess.run(["tar", "-czf", archive, "sub"], cwd=folder, check=True)
+        return plan({"chart": "echo"})["release"]["hash"]
+
+    for path in ("charts/sub.tgz", "charts/a/charts/sub.tgz"):
+        assert packed(path, 1) == packed(path, 2)
+    assert packed("files/charts/sub.tgz", 1) != packed("files/charts/sub.tgz", 2)
+    before = packed("charts/sub.tgz", 1)
+    (folder / "sub/values.yaml").write_text("a: 1")
+    assert packed("charts/sub.tgz", 1) != before
 
 
 @pytest.mark.parametrize("helm_name", ["helm", "helm3"])

@@ -8,18 +8,21 @@ use crate::error::{Error, Result};
 
 const BLOCK: usize = 512;
 /// Helm's own bound on an unpacked chart.
-const MAX_UNPACKED: u64 = 100 << 20;
+pub(super) const MAX_UNPACKED: u64 = 100 << 20;
 
 fn broken() -> Error {
     Error::input("the chart is a file, but not an archive as `helm package` makes them")
         .help("name the chart's folder or its `.tgz`")
 }
 
-pub(super) fn inflate(archive: &[u8]) -> Result<Vec<u8>> {
+/// `room` is what is left of the bound, which a chart shares with its subcharts.
+pub(super) fn inflate(archive: &[u8], room: &mut u64) -> Result<Vec<u8>> {
     let mut tar = Vec::new();
-    let size =
-        MultiGzDecoder::new(archive).take(MAX_UNPACKED + 1).read_to_end(&mut tar).map_err(|_| broken())?;
-    if size as u64 > MAX_UNPACKED {
+    let read = MultiGzDecoder::new(archive).take(*room + 1).read_to_end(&mut tar);
+    let fits = tar.len() as u64 <= *room;
+    *room = room.saturating_sub(tar.len() as u64);
+    read.map_err(|_| broken())?;
+    if !fits {
         return Err(Error::input(format!(
             "the chart unpacks to more than Helm's limit of {MAX_UNPACKED} bytes"
         )));

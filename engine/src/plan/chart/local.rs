@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use serde_json::Value;
+use serde_json::Map;
 
-use super::Chart;
+use super::{Chart, archive};
 use crate::{
     canonical,
     error::{Error, Result},
@@ -12,8 +12,11 @@ use crate::{
     yaml::{self, Kind, Winner},
 };
 
-/// `files` are those that Helm loads, by their paths inside the chart.
-pub(super) fn describe(files: &BTreeMap<&str, &[u8]>) -> Result<Chart> {
+/// How many archives, one inside another, count by their files.
+const MAX_NESTING: usize = 8;
+
+/// `files` are those that Helm loads, by their paths inside the chart. `room` bounds what is unpacked.
+pub(super) fn describe(files: &BTreeMap<&str, &[u8]>, mut room: u64) -> Result<Chart> {
     let manifest = files.get("Chart.yaml").ok_or_else(|| {
         Error::input("the chart has no `Chart.yaml`")
             .help("name the folder that holds it, and check `.helmignore`")
@@ -22,9 +25,27 @@ pub(super) fn describe(files: &BTreeMap<&str, &[u8]>) -> Result<Chart> {
         message: format!("in the chart's `Chart.yaml`: {}", error.message),
         ..error
     })?;
-    let digests: Value = files.iter().map(|(path, bytes)| (*path, canonical::sha256(bytes))).collect();
-    let digest = Some(canonical::digest("chart", &digests));
+    let digest = Some(digest(files, &mut room, 0));
     Ok(Chart { name: Some(name), pinned_version: Some(version), digest, ..Chart::default() })
+}
+
+/// `helm dependency build` packs a local subchart anew each time, with the time of day in its bytes.
+fn digest(files: &BTreeMap<impl AsRef<str>, &[u8]>, room: &mut u64, depth: usize) -> String {
+    let mut digests = Map::new();
+    for (path, bytes) in files {
+        let is_packed = depth < MAX_NESTING && is_subchart(path.as_ref());
+        let tar = is_packed.then(|| archive::inflate(bytes, room).ok()).flatten();
+        let inner = tar.as_deref().and_then(|tar| archive::entries(tar).ok());
+        let own = inner.map_or_else(|| canonical::sha256(bytes), |inner| digest(&inner, room, depth + 1));
+        digests.insert(path.as_ref().into(), own.into());
+    }
+    canonical::digest("chart", &digests.into())
+}
+
+/// Such as `charts/db.tgz` or `charts/db/charts/common.tgz`. A template can read any other archive's bytes.
+fn is_subchart(path: &str) -> bool {
+    let parts: Vec<_> = path.split('/').collect();
+    path.ends_with(".tgz") && parts.chunks(2).all(|pair| matches!(pair, ["charts", _]))
 }
 
 fn identity(manifest: &[u8]) -> Result<(String, String)> {

@@ -81,10 +81,11 @@ pub(super) fn holds(chart: &str, file: &str, files: &Files) -> bool {
 
 fn read_local(path: &str, files: &Files) -> Result<Chart> {
     names::file(path)?;
+    let mut room = archive::MAX_UNPACKED;
     if let Some(bytes) = files.get(path) {
-        let tar = archive::inflate(bytes)?;
+        let tar = archive::inflate(bytes, &mut room)?;
         let entries = archive::entries(&tar)?;
-        return local::describe(&entries.iter().map(|(path, bytes)| (path.as_str(), *bytes)).collect());
+        return local::describe(&entries.iter().map(|(path, bytes)| (path.as_str(), *bytes)).collect(), room);
     }
     let mut folder = files.under(path);
     if folder.is_empty() {
@@ -96,7 +97,7 @@ fn read_local(path: &str, files: &Files) -> Result<Chart> {
     }
     let rules = ignore::Rules::parse(folder.get(".helmignore").copied().unwrap_or_default())?;
     folder.retain(|path, _| !rules.ignores(path));
-    local::describe(&folder)
+    local::describe(&folder, room)
 }
 
 /// Whether Helm may install `found` when asked for exactly `asked`. It ignores a `v` and build metadata.
