@@ -69,6 +69,37 @@ def test_a_deployment_that_timed_out_is_not_started_again(alchemy, aws):
         assert aws.states(inputs) == ["BAKING"]
 
 
+@pytest.mark.parametrize("earlier", [[], ["COMPLETE"]], ids=["first", "replacement"])
+def test_destroy_stops_a_deployment_that_timed_out(alchemy, aws, earlier):
+    inputs = aws.inputs()
+    if earlier:
+        alchemy("deploy", "--config", "baking.js", INPUTS=json.dumps(inputs))
+    slow = json.dumps(inputs | {"deploymentStrategyId": aws.strategy(rollout=30)})
+    assert "AppConfigDeployment/Flags" in alchemy("deploy", "--config", "baking.js", status=1, INPUTS=slow)
+    alchemy("destroy", "--config", "baking.js", INPUTS=slow)
+    assert aws.states(inputs) == [*earlier, "ROLLED_BACK"]
+
+
+@pytest.mark.parametrize(("allow_revert", "status", "end"), [(False, 1, "BAKING"), (True, 0, "ROLLED_BACK")])
+def test_destroy_reverts_a_bake_only_if_allowed(alchemy, aws, allow_revert, status, end):
+    inputs = aws.inputs(bake=30)
+    props = json.dumps(inputs | {"allowRevert": allow_revert})
+    alchemy("deploy", "--config", "baking.js", status=1, INPUTS=props)
+    alchemy("destroy", "--config", "baking.js", status=status, INPUTS=props)
+    assert aws.states(inputs) == [end]
+
+
+def test_a_deployment_that_was_rolled_back_meanwhile_is_deployed_again(alchemy, aws):
+    inputs = aws.inputs(rollout=30)
+    for _ in range(2):
+        alchemy("deploy", "--config", "baking.js", status=1, INPUTS=json.dumps(inputs))
+    aws.client.stop_deployment(
+        ApplicationId=inputs["applicationId"], EnvironmentId=inputs["environmentId"], DeploymentNumber=1
+    )
+    alchemy("deploy", "--config", "baking.js", status=1, INPUTS=json.dumps(inputs))
+    assert aws.states(inputs) == ["ROLLED_BACK", "DEPLOYING"]
+
+
 @pytest.mark.parametrize(
     ("mistake", "message"),
     [

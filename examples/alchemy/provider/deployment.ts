@@ -1,5 +1,5 @@
 import { AppConfigClient } from "@aws-sdk/client-appconfig";
-import { havePropsChanged, type InputProps, isResolved, Resource } from "alchemy";
+import { type InputProps, isResolved, Resource } from "alchemy";
 import * as Provider from "alchemy/Provider";
 import * as Effect from "effect/Effect";
 import {
@@ -25,43 +25,39 @@ export const AppConfigDeployment = Effect.fn(function* (id: string, props: Input
 
 const appconfig = fromAppConfigClient(new AppConfigClient());
 
-function deploymentArguments({
-  after: _,
-  timeout,
-  allowRevert,
-  ...inputs
-}: Props): AppConfigDeploymentArguments {
-  return { inputs, timeout, allowRevert, appconfig };
+function deploymentArguments(
+  name: string,
+  { after: _, timeout, allowRevert, ...inputs }: Props,
+): AppConfigDeploymentArguments {
+  return { name, inputs, timeout, allowRevert, appconfig };
 }
 
 export const deploymentProvider = Provider.succeed(DeploymentResource, {
-  read: ({ output }) =>
-    operation(
-      async (signal) =>
-        (await appConfigDeployment.read({ attributes: output, appconfig, signal })).attributes,
-    ),
-
-  diff: ({ olds, news, output }) =>
+  // After a create that failed there is no output, and the inputs find the deployment, for `delete` to stop.
+  read: ({ id, olds, output }) =>
     operation(async (signal) => {
-      const inputs = isResolved<Props>(news) ? deploymentArguments(news) : { unknownInputs: true };
-      const { action } = await appConfigDeployment.diff({ ...inputs, attributes: output, signal });
-      // `delete` gets the stored props, so a new `allowRevert` must be stored. That update starts nothing.
-      return { action: action === "noop" && havePropsChanged<object>(olds, news) ? "update" : action };
+      const given = { ...deploymentArguments(id, olds), attributes: output, signal };
+      return (await appConfigDeployment.read(given)).attributes;
     }),
 
-  reconcile: ({ news, output, session }) =>
+  diff: ({ id, news, output }) =>
     operation(async (signal) => {
-      const given = { ...deploymentArguments(news), attributes: output, onProgress: notes(session), signal };
+      const inputs = isResolved<Props>(news) ? deploymentArguments(id, news) : { unknownInputs: true };
+      const { action } = await appConfigDeployment.diff({ ...inputs, attributes: output, signal });
+      return { action };
+    }),
+
+  // It finds its deployment by the marker. Alchemy stores nothing from a failure, so attributes that said
+  // "in progress" would never change, and every later deploy would fail on the same rollback.
+  reconcile: ({ id, news, output, session }) =>
+    operation(async (signal) => {
+      const attributes = output?.state === "COMPLETE" ? output : undefined;
+      const given = { ...deploymentArguments(id, news), attributes, onProgress: notes(session), signal };
       return (await appConfigDeployment.reconcile(given)).attributes;
     }),
 
-  delete: ({ olds, output }) =>
+  delete: ({ id, olds, output }) =>
     operation(async (signal) => {
-      await appConfigDeployment.delete({
-        attributes: output,
-        allowRevert: olds.allowRevert,
-        appconfig,
-        signal,
-      });
+      await appConfigDeployment.delete({ ...deploymentArguments(id, olds), attributes: output, signal });
     }),
 });
