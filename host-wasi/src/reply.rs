@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value, json};
+use serde::Deserialize;
+use serde_json::{Map, Value};
 
 use crate::bindings::rollproof::plugin::host;
 
@@ -17,8 +17,7 @@ pub struct Reply {
 }
 
 /// Why there is no answer. It is a class and never text, so the host's errors stay out of the plugin.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ErrorClass {
     /// No answer came in time. A wait retries.
@@ -52,7 +51,14 @@ impl Reply {
 
     /// Why there is no answer.
     pub fn error(id: u64, class: ErrorClass) -> Self {
-        Self::empty(id).with("error", json!(class))
+        let word = match class {
+            ErrorClass::Timeout => "timeout",
+            ErrorClass::Transport => "transport",
+            ErrorClass::Credentials => "credentials",
+            ErrorClass::Unsupported => "unsupported",
+            ErrorClass::Host => "host",
+        };
+        Self::empty(id).with("error", word)
     }
 
     fn empty(id: u64) -> Self {
