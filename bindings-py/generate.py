@@ -18,6 +18,9 @@ SCALARS = {"string": "str", "integer": "int", "number": "float", "boolean": "boo
 
 Schema = dict[str, Any]
 
+# As in JavaScript, where the engine's names would shadow a global.
+RENAMED = {"Error": "ErrorInfo", "Request": "HostRequest"}
+
 # Where Python takes more than JSON can hold.
 ALIASES = {"Duration": "str | timedelta", "FileContent": "str | bytes"}
 FIELDS = {("Reply", "body"): "Document"}
@@ -53,7 +56,8 @@ def annotation(schema: Schema | bool, *, option: bool = False) -> str:
     if isinstance(schema, bool):
         return "Any"
     if "$ref" in schema:
-        return str(schema["$ref"].rpartition("/")[2])
+        name: str = schema["$ref"].rpartition("/")[2]
+        return RENAMED.get(name, name)
     if "const" in schema or "enum" in schema:
         return f"Literal{schema.get('enum') or [schema['const']]}"
     if members := variants(schema):
@@ -156,7 +160,7 @@ def operations(signatures: Schema) -> dict[str, Schema]:
 
 def declarations(signatures: Schema) -> Iterator[str]:
     """Aliases come last, since they alone are evaluated at once."""
-    definitions = signatures["definitions"]
+    definitions = {RENAMED.get(name, name): schema for name, schema in signatures["definitions"].items()}
     for name, schema in definitions.items():
         if "properties" in schema:
             yield typed_dict(name, schema)
@@ -174,6 +178,8 @@ def types_module(signatures: Schema) -> str:
     names = sorted(re.findall(r"^(?:class )?([A-Z]\w+)(?:\(|: TypeAlias)", body, re.MULTILINE))
     if repeated := {name for name in names if names.count(name) > 1}:
         raise ValueError(f"two types share a name: {repeated}")
+    # A resource's options are exported with its callbacks, as its `Arguments`.
+    unexported = {*signatures["unexported"], *(f"{title}Options" for title, _ in RESOURCES.values())}
     return f'''{HEADER}"""The engine's results, documents and options, as typed dicts."""
 
 from __future__ import annotations
@@ -185,7 +191,7 @@ from typing import Any, Literal, TypeAlias, TypedDict
 
 from ._documents import Document
 
-__all__ = {names}
+__all__ = {[name for name in names if name not in unexported]}
 
 {body}'''
 

@@ -148,6 +148,14 @@ async function operations({ calls, sessions, definitions }) {
   ].join("\n");
 }
 
+/** @param {Schema} signatures */
+function exported({ definitions, unexported }) {
+  const variants = Object.values(definitions).flatMap(({ oneOf = [] }) => oneOf);
+  const names = [...Object.keys(definitions), ...variants.flatMap(({ title = [] }) => title)];
+  const lines = names.filter((name) => !unexported.includes(name)).map((name) => `  ${typeName(name)},\n`);
+  return `export type {\n${lines.sort().join("")}} from "./types.js";\n`;
+}
+
 function installation() {
   const { definitions, title, ...root } = JSON.parse(read("engine/schema/installation.json"));
   return declarations(mapValues({ [title]: root, ...definitions }, tidy));
@@ -172,6 +180,7 @@ const signatures = /** @type {Schema} */ (await json(process.stdin));
 const files = {
   "bindings-js/src/generated/types.ts": `${BANNER}\n${await types(signatures.definitions)}`,
   "bindings-js/src/generated/operations.ts": `${BANNER}\n${await operations(signatures)}`,
+  "bindings-js/src/generated/exported.ts": `${BANNER}\n${exported(signatures)}`,
   "bindings-js/src/generated/installation.ts": `${BANNER}\n${await installation()}`,
   "package.json": rootManifest(),
 };

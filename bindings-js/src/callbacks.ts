@@ -1,6 +1,6 @@
 // Has the user's callbacks answer the engine's requests.
 
-import { systemClock } from "./clock.js";
+import { sleep } from "./clock.js";
 import { CallbackError } from "./errors.js";
 import type { HostRequest, KubernetesRequest, ProbeRequest, Reply } from "./generated/types.js";
 
@@ -10,8 +10,8 @@ export interface CallbackContext {
   signal: AbortSignal;
 }
 
-/** What the API server answered, whatever its status. */
-export interface KubernetesResponse {
+/** What a server answered, whatever its status. */
+export interface HttpResponse {
   /** The HTTP status. */
   status: number;
   /** The body, best left unparsed. It is not needed with an error status. */
@@ -22,11 +22,8 @@ export interface KubernetesResponse {
 
 /** Performs a GET against the API server. Where no response comes, it throws a `CallbackError`. */
 export interface KubernetesCallback {
-  (
-    request: KubernetesRequest,
-    context: CallbackContext,
-  ): KubernetesResponse | PromiseLike<KubernetesResponse>;
-  /** The namespace to use where the options name none. */
+  (request: KubernetesRequest, context: CallbackContext): HttpResponse | PromiseLike<HttpResponse>;
+  /** The namespace to use where neither the options nor the target give one. */
   namespace?: string | undefined;
 }
 
@@ -39,19 +36,14 @@ export type ProbeCallback = (
 /** One of AppConfig's calls. `input` is its parameters, as AWS's SDK takes them. */
 export type AppConfigRequest = Extract<HostRequest, { kind: `appconfig.${string}` }>;
 
-/** What AppConfig answered, whatever its status. */
-export interface AppConfigResponse {
-  /** The HTTP status. */
-  status: number;
-  /** The SDK's output, or `{Code, Message?, Reason?}` with an error status. */
-  body?: Reply["body"];
-}
-
-/** Makes one call to AWS AppConfig. Where no response comes, it throws a `CallbackError`. */
+/**
+ * Makes one call to AWS AppConfig. The body is the SDK's output, or `{Code, Message?, Reason?}` with an error
+ * status. Where no response comes, it throws a `CallbackError`.
+ */
 export type AppConfigCallback = (
   request: AppConfigRequest,
   context: CallbackContext,
-) => AppConfigResponse | PromiseLike<AppConfigResponse>;
+) => HttpResponse | PromiseLike<HttpResponse>;
 
 /** How the engine reaches the outside world. A request whose callback is absent is `unsupported`. */
 export interface Callbacks {
@@ -70,16 +62,14 @@ async function ask(
   { kubernetes, probe, appconfig }: Callbacks,
   context: CallbackContext,
 ): Promise<Answer> {
-  if (request.kind === "kubernetes.get" && kubernetes) {
-    const { status, body, retryAfter } = await kubernetes(request, context);
-    return { status, body, retryAfter: retryAfter ?? undefined };
-  }
+  if (request.kind === "kubernetes.get" && kubernetes) return responded(await kubernetes(request, context));
   if (request.kind === "probe" && probe) return { passed: await probe(request, context) };
-  if (isAppConfig(request) && appconfig) {
-    const { status, body } = await appconfig(request, context);
-    return { status, body };
-  }
+  if (isAppConfig(request) && appconfig) return responded(await appconfig(request, context));
   return { error: "unsupported" };
+}
+
+function responded({ status, body, retryAfter }: HttpResponse): Answer {
+  return { status, body, retryAfter: retryAfter ?? undefined };
 }
 
 function isAppConfig(request: HostRequest): request is AppConfigRequest {
@@ -100,7 +90,7 @@ export async function perform(
   const { id, timeoutMs } = request;
   const { signal } = ended;
   // The real clock, since one that jumps would let no callback finish.
-  const timeout = systemClock.sleep(timeoutMs, signal);
+  const timeout = sleep(timeoutMs, signal);
   const answer = await Promise.race([ask(request, callbacks, { signal }).catch(classify), timeout]);
   ended.abort(answer ? undefined : new DOMException("the request ran out of time", "TimeoutError"));
   return { id, ...(answer ?? { error: "timeout" }) };

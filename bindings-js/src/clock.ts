@@ -9,16 +9,20 @@ export interface Clock {
 /** `setTimeout` takes anything longer for no time at all. */
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
-export const systemClock = {
-  now: (): number => Date.now(),
-  sleep: (ms: number, signal: AbortSignal): Promise<void> =>
-    new Promise((resolve) => {
-      const wake = (): void => {
-        clearTimeout(timer);
-        signal.removeEventListener("abort", wake);
-        resolve();
-      };
-      const timer = setTimeout(wake, Math.min(ms, LONGEST_TIMER_MS));
-      signal.addEventListener("abort", wake);
-    }),
-} satisfies Clock;
+export function sleep(ms: number, signal: AbortSignal): Promise<void> {
+  return new Promise((resolve) => {
+    const wake = (): void => {
+      clearTimeout(timer);
+      signal.removeEventListener("abort", wake);
+      resolve();
+    };
+    const timer = setTimeout(wake, Math.min(ms, LONGEST_TIMER_MS));
+    signal.addEventListener("abort", wake);
+  });
+}
+
+/** Unix time that does not jump when the system's clock is set, which would cut `stableFor` short. */
+export function steadyClock(): Clock {
+  const offset = Date.now() - performance.now();
+  return { now: () => Math.round(offset + performance.now()), sleep };
+}

@@ -1,13 +1,13 @@
 // The loop around a step machine.
 
-import { type Arguments, checked, merged } from "./call.js";
+import { type Arguments, checked, invocation, merged } from "./call.js";
 import { type Callbacks, hasExpired, perform } from "./callbacks.js";
-import { type Clock, systemClock } from "./clock.js";
+import { type Clock, steadyClock } from "./clock.js";
 import { loaded } from "./engine.js";
 import { invalidInput } from "./errors.js";
 import type { Sessions } from "./generated/operations.js";
 import type { HostRequest, Progress, Reply } from "./generated/types.js";
-import { type LiveOperation, release, Session, type SessionArguments } from "./session.js";
+import { type LiveOperation, Machine } from "./machine.js";
 
 /** What every live operation takes. */
 export interface LiveOptions extends Callbacks {
@@ -34,25 +34,27 @@ export async function drive<Name extends LiveOperation>(
   const { kubernetes, probe, appconfig, signal, clock, onProgress, onCheckpoint, ...rest } = checked(options);
   const host = { kubernetes, probe, appconfig, onProgress, onCheckpoint };
   checkHost(host, signal, clock);
+  // Before the first `await`, after which the caller may change what it passed.
+  const encoded = invocation(operation, merged(rest, positional));
   await loaded();
   signal?.throwIfAborted();
-  const session = new Session(operation, merged(rest, positional) as SessionArguments<Name>);
-  const run = new Run(host, clock ?? systemClock);
+  const machine = new Machine<Name>(encoded);
+  const run = new Run(host, clock);
   const abort = (): void => run.abort(signal?.reason);
   signal?.addEventListener("abort", abort);
   try {
-    return await run.toEnd(session);
+    return await run.toEnd(machine);
   } finally {
     signal?.removeEventListener("abort", abort);
-    release(session);
+    machine.free();
   }
 }
 
-/** The options' namespace, or else that of their `kubernetes` callback. */
-export function namespace(
-  options: (LiveOptions & { namespace?: string | null }) | undefined,
-): string | null | undefined {
-  return options?.namespace === undefined ? options?.kubernetes?.namespace : options.namespace;
+/** The options' own, or else that of their `kubernetes` callback. */
+export function defaultNamespace(
+  options: (LiveOptions & { defaultNamespace?: string }) | undefined,
+): string | undefined {
+  return options?.defaultNamespace ?? options?.kubernetes?.namespace;
 }
 
 /** A mistake here would otherwise show only in the middle of a wait. */
@@ -75,34 +77,36 @@ function checkHost(
 class Run {
   readonly #host: WaitingOptions;
   readonly #clock: Clock;
+  readonly #hasOwnClock: boolean;
   readonly #aborted = new AbortController();
   #saved: string | undefined;
 
-  constructor(host: WaitingOptions, clock: Clock) {
+  constructor(host: WaitingOptions, clock: Clock | undefined) {
     this.#host = host;
-    this.#clock = clock;
+    this.#clock = clock ?? steadyClock();
+    this.#hasOwnClock = Boolean(clock);
   }
 
   abort(reason: unknown): void {
     this.#aborted.abort(reason);
   }
 
-  async toEnd<Name extends LiveOperation>(session: Session<Name>): Promise<Sessions[Name]["result"]> {
+  async toEnd<Name extends LiveOperation>(machine: Machine<Name>): Promise<Sessions[Name]["result"]> {
     let replies: Reply[] = [];
     for (;;) {
       const now = this.#clock.now();
-      const { requests, wakeAt = now, progress, result } = session.step(replies, now);
+      const { requests, wakeAt = now, progress, result } = machine.step(replies, now);
       for (const change of progress) await this.#unlessAborted(() => this.#host.onProgress?.(change));
       if (result !== undefined) return result;
-      await this.#save(session);
+      await this.#save(machine);
       if (requests.length === 0) await this.#sleepUntil(wakeAt);
       replies = await this.#performAll(requests, now);
     }
   }
 
-  async #save(session: Session<LiveOperation>): Promise<void> {
+  async #save(machine: Machine<LiveOperation>): Promise<void> {
     const { onCheckpoint } = this.#host;
-    const checkpoint = onCheckpoint && session.checkpoint();
+    const checkpoint = onCheckpoint && machine.checkpoint();
     if (checkpoint === undefined || checkpoint === this.#saved) return;
     this.#saved = checkpoint;
     await this.#unlessAborted(() => onCheckpoint?.(checkpoint));
@@ -116,7 +120,7 @@ class Run {
       );
       // A test's clock has stood still while these ran out of time.
       const expired = batch.filter(({ ended }) => hasExpired(ended));
-      if (this.#clock !== systemClock && expired.length > 0) {
+      if (this.#hasOwnClock && expired.length > 0) {
         await this.#sleepUntil(sentAt + Math.max(...expired.map(({ request }) => request.timeoutMs)));
       }
       return replies;

@@ -3,20 +3,20 @@
 export type {
   AppConfigCallback,
   AppConfigRequest,
-  AppConfigResponse,
   CallbackContext,
+  HttpResponse,
   KubernetesCallback,
-  KubernetesResponse,
   ProbeCallback,
 } from "./callbacks.js";
 export type { Clock } from "./clock.js";
-export { type Backend, backend } from "./engine.js";
+export { backend } from "./engine.js";
 export { CallbackError, RollproofError } from "./errors.js";
+export type * from "./generated/exported.js";
 export type { Installation } from "./generated/installation.js";
-export type * from "./generated/types.js";
 export type { Input } from "./json.js";
 export * from "./judging.js";
+export type { LiveOperation, Step } from "./machine.js";
 export * from "./planning.js";
 export * from "./resources.js";
-export { type LiveOperation, Session, type SessionArguments, type Step } from "./session.js";
+export { Session, type SessionArguments } from "./session.js";
 export { init } from "./wasm.js";

@@ -54,6 +54,11 @@ function writing<T>(path: string, write: () => T): T {
     return write();
   } catch (thrown) {
     if (thrown instanceof RollproofError) throw thrown;
+    // The stack ran out, or the longest string did. Either is far past the engine's own limit.
+    if (thrown instanceof RangeError) {
+      const message = "past the nesting limit, or the input size limit";
+      throw new RollproofError({ code: "limit-exceeded", message, path, help: "look for a cycle" });
+    }
     // What was thrown may quote the value, so it is not passed on.
     throw invalidInput("this cannot be written as JSON", {
       path,

@@ -2,7 +2,7 @@
 
 import { call } from "./call.js";
 import type { AppConfigCallback, KubernetesCallback } from "./callbacks.js";
-import { drive, type LiveOptions, namespace, type WaitingOptions } from "./driver.js";
+import { defaultNamespace, drive, type LiveOptions, type WaitingOptions } from "./driver.js";
 import type { Calls, Sessions } from "./generated/operations.js";
 import type {
   Diff,
@@ -101,12 +101,12 @@ export function evaluate(
 
 /** Takes one look at the cluster. If that fails, the proof's outcome is `unavailable`. */
 export function status(target: Target | undefined, options: StatusOptions): Promise<Proof> {
-  return drive("status", { target, namespace: namespace(options) }, options);
+  return drive("status", { target, defaultNamespace: defaultNamespace(options) }, options);
 }
 
 /** Waits until the target is ready, cannot become so, or runs out of time. The proof says which, and why. */
 export function wait(target: Target | undefined, options: WaitOptions): Promise<Proof> {
-  return drive("wait", { target, namespace: namespace(options) }, options);
+  return drive("wait", { target, defaultNamespace: defaultNamespace(options) }, options);
 }
 
 /** Carries on a wait from a checkpoint that any process or language saved. Its deadline stays. */
@@ -121,7 +121,8 @@ export function releases(input: Input, options?: ReleasesOptions): Releases;
 export function releases(input: Input, options?: ReleasesOptions): Releases | Promise<Releases> {
   const live = [input, options].find(isLive);
   if (!live) return call("releases", { input }, options);
-  return drive("releases", { input: live === input ? undefined : input, namespace: namespace(live) }, live);
+  const { kubernetes, namespace = kubernetes?.namespace }: Partial<LiveReleasesOptions> = live;
+  return drive("releases", { input: live === input ? undefined : input, namespace }, live);
 }
 
 /** What applying a plan to a cluster would change. */
@@ -141,7 +142,7 @@ export function snapshot(
   options: SnapshotOptions | LiveSnapshotOptions,
 ): Snapshot | Promise<Snapshot> {
   if (!isLive(options)) return call("snapshot", { target }, options);
-  return drive("snapshot", { target, namespace: namespace(options) }, options);
+  return drive("snapshot", { target, defaultNamespace: defaultNamespace(options) }, options);
 }
 
 function isLive(options: unknown): options is LiveOptions {

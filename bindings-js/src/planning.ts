@@ -14,33 +14,23 @@ import type {
 } from "./generated/types.js";
 import { type Input, rawBytes, typeName } from "./json.js";
 
-/** Files by path. */
-export type Files = Record<string, FileContent | Uint8Array | ArrayBuffer>;
-
-/** Reads what a spec names: one file's content, a folder's files by their paths inside it, or nothing if it is absent. */
-export type ReadFiles = (input: PlanInput) => string | Uint8Array | ArrayBuffer | Files | undefined;
-
 /** What `plan` takes besides the spec. */
 export interface PlanOptions extends Omit<Calls["plan"]["options"], "files"> {
   /** The values files and local charts that the spec names, by their paths in it. A chart's folder goes file by file. */
-  files?: Files;
-  /** Asked for each values file and local chart. `files` wins over what it gives. */
-  read?: ReadFiles;
+  files?: Record<string, FileContent | Uint8Array | ArrayBuffer>;
 }
 
 /** Which run of Helm to give the command for. */
 export type HelmCommandOptions = Calls["helmCommand"]["options"];
 
 /** How far an apply has got. */
-export type WaveOptions = Required<Calls["waveExpectation"]["options"]>;
+export type WaveExpectationOptions = Required<Calls["waveExpectation"]["options"]>;
 
 /** Checks a spec, and compiles it to Helm values and hashes. */
 export function plan(spec: Input, options?: PlanOptions): Plan {
-  const { files = {}, read, ...rest } = checked(options);
+  const { files = {}, ...rest } = checked(options);
   if (typeName(files) !== "Object") throw invalidInput("`files` must be a plain object");
-  if (read !== undefined && typeof read !== "function") throw invalidInput("`read` must be a function");
-  const found = read ? planInputs(spec).flatMap((input) => filesAt(input.path, read(input))) : [];
-  const all = [...new Map([...found, ...Object.entries(files)])];
+  const all = Object.entries(files);
   // Bytes go beside the options. The engine judges whatever else is there.
   const beside = all
     .filter(([, content]) => isBytes(content))
@@ -51,12 +41,6 @@ export function plan(spec: Input, options?: PlanOptions): Plan {
 
 function isBytes(content: unknown): boolean {
   return typeof content !== "string" && rawBytes(content) !== undefined;
-}
-
-function filesAt(path: string, found: ReturnType<ReadFiles>): [string, unknown][] {
-  if (found === undefined || found === null) return [];
-  if (typeName(found) !== "Object") return [[path, found]];
-  return Object.entries(found).map(([inside, content]) => [`${path}/${inside}`, content]);
 }
 
 /** The values files and local charts that a spec names, for a host that must fetch them before it calls `plan`. */
@@ -75,7 +59,7 @@ export function helmCommand(plan: Plan | Input, options: HelmCommandOptions): He
 }
 
 /** What must be ready once a diff's waves up to this one have been carried out. */
-export function waveExpectation(plan: Plan | Input, options: WaveOptions): Expectation {
+export function waveExpectation(plan: Plan | Input, options: WaveExpectationOptions): Expectation {
   return call("waveExpectation", { plan }, options);
 }
 

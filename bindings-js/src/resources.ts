@@ -1,6 +1,6 @@
 // A gate and an AppConfig deployment, as resources in an orchestrator's graph.
 
-import { drive, namespace, type WaitingOptions } from "./driver.js";
+import { defaultNamespace, drive, type WaitingOptions } from "./driver.js";
 import type { Sessions } from "./generated/operations.js";
 import type {
   AppConfigReading,
@@ -26,15 +26,15 @@ export type AppConfigDeploymentArguments = Sessions["appConfigReconcile"]["optio
 export const gate = {
   /** Takes one look, and changes only `ready`. With no `attributes` it sends no request, and gives none. */
   read: (given: GateArguments): Promise<GateReading> =>
-    drive("gateRead", { namespace: namespace(given) }, given),
+    drive("gateRead", { defaultNamespace: defaultNamespace(given) }, given),
 
   /** Takes one look. It says `noop` only if the inputs and the cluster are the same, and all is ready now. */
   diff: (given: GateArguments): Promise<ResourceDiff> =>
-    drive("gateDiff", { namespace: namespace(given) }, given),
+    drive("gateDiff", { defaultNamespace: defaultNamespace(given) }, given),
 
   /** Waits. On any outcome but `ready` it rejects with a `RollproofError`, whose `proof` says why. */
   reconcile: (given: GateArguments): Promise<GateResult> =>
-    drive("gateReconcile", { namespace: namespace(given) }, given),
+    drive("gateReconcile", { defaultNamespace: defaultNamespace(given) }, given),
 
   /** Does nothing, since a gate owns nothing in the cluster. */
   delete: (given?: GateArguments): Promise<Deletion> => drive("gateDelete", {}, given),

@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { test } from "node:test";
+import { inspect } from "node:util";
 import { KubeConfig } from "@kubernetes/client-node";
 import { status, wait } from "rollproof";
 import { fromKubeConfig } from "rollproof/client-node";
@@ -88,6 +89,7 @@ test("credentials that cannot be had are no network error, and nothing is sent",
   const adapters = [
     fromFetch({ server, token: () => Promise.reject(new Error("the vault is sealed")) }),
     fromFetch({ server, token: "two\nlines" }),
+    fromKubeConfig(kubeConfig(server, { token: "two\nlines" })),
     fromKubeConfig(kubeConfig(server, { exec: { command: "false" } })),
     fromKubeConfig(kubeConfig(server, { certFile: "/absent/client.crt" })),
     fromKubeConfig(switched),
@@ -97,9 +99,31 @@ test("credentials that cannot be had are no network error, and nothing is sent",
   assert.equal(requests, 0);
 });
 
+test("what an adapter throws can be logged", async (context) => {
+  const server = await serve(context, (request) => request.socket.destroy());
+  const withRequest = (_, request) => Promise.reject(Object.assign(new Error(), { request }));
+  for (const adapter of [
+    fromFetch({ server, token: "hunter2\nhunter2" }),
+    fromFetch({ server, token: "hunter2", fetch: withRequest }),
+    fromKubeConfig(kubeConfig(server, { exec: { command: "echo", args: ["hunter2"] } })),
+    fromKubeConfig(kubeConfig(server, { token: "hunter2" })),
+  ]) {
+    const thrown = await adapter({ path: "/" }, {}).then(assert.fail, (error) => error);
+    assert.doesNotMatch(inspect(thrown, { depth: null }), /hunter2/);
+  }
+});
+
+test("fetch is told to use no cache", async () => {
+  const modes = new Set();
+  const fetch = async (_, { cache }) => modes.add(cache) && new Response("", { status: 401 });
+  await failure(fromFetch({ server: "http://localhost", fetch }));
+  assert.deepEqual([...modes], ["no-store"]);
+});
+
 test("an adapter that cannot work is refused when it is made", () => {
   assert.throws(() => fromKubeConfig(new KubeConfig()), { code: "invalid-input", help: /loadFromDefault/ });
   assert.throws(() => fromKubeConfig({}), { code: "invalid-input" });
+  assert.throws(() => fromFetch("http://localhost"), { message: /`{ server }`/ });
   assert.throws(() => fromFetch({ server: "localhost:8001" }), { code: "invalid-input" });
   assert.throws(() => fromFetch({ server: "http://localhost", tokn: "a" }), { message: /tokn/ });
 });

@@ -94,6 +94,14 @@ test("throttling is waited out, whatever its status", async (t) => {
   assert.equal((await reconcile()).proof.ready, true);
 });
 
+test("a throttled call waits as long as Retry-After says", async (t) => {
+  const clock = virtualClock();
+  const intercept = (_, response) =>
+    clock.now() === START && refuse(response.setHeader("retry-after", "30"), 429, "ThrottlingException");
+  const { reconcile } = await scripted(t, { intercept, config: { maxAttempts: 1 } });
+  assert.ok((await reconcile({ clock })).proof.waitedMs >= 30_000);
+});
+
 test("a deployment on a later page is found", async (t) => {
   const { deployments, reconcile } = await scripted(t);
   await reconcile();

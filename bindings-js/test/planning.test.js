@@ -3,7 +3,16 @@ import { cpSync, mkdtempSync, readFileSync, renameSync, rmSync, symlinkSync, wri
 import { tmpdir } from "node:os";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { diff, helmCommand, plan, planFromPath, rules, schema, waveExpectation } from "rollproof";
+import {
+  diff,
+  expectation,
+  helmCommand,
+  plan,
+  planFromPath,
+  rules,
+  schema,
+  waveExpectation,
+} from "rollproof";
 import { ROOT, readJson } from "./support.js";
 
 const SPEC = `
@@ -23,19 +32,30 @@ function copyOfShop(context) {
   return folder;
 }
 
-test("files come as text, as bytes, or from a callback", () => {
+test("files come as text or as bytes", () => {
   const expected = plan(SPEC, { files: { "web/Chart.yaml": CHART, "web.yaml": "replicas: 2" } });
   assert.equal(expected.releases[0].values.replicas, 2);
   const files = { "web/Chart.yaml": { base64: btoa(CHART) }, "web.yaml": Buffer.from("replicas: 2") };
   assert.deepEqual(plan(SPEC, { files }), expected);
-  const read = ({ kind }) => (kind === "chart" ? { "Chart.yaml": Buffer.from(CHART) } : "replicas: 2");
-  assert.deepEqual(plan(SPEC, { read }), expected);
-  assert.equal(plan(SPEC, { read, files: { "web.yaml": "replicas: 3" } }).releases[0].values.replicas, 3);
-  assert.throws(() => plan(SPEC, { read: () => undefined }), { code: "missing-file" });
-  assert.throws(() => plan(SPEC, { read: async () => "" }), {
+  assert.throws(() => plan(SPEC), { code: "missing-file" });
+  assert.throws(() => plan(SPEC, { files: { ...files, "web.yaml": Promise.resolve("") } }), {
     code: "invalid-input",
     help: "await it first",
   });
+});
+
+test("files come before those on disk, however their paths are spelt", (context) => {
+  const folder = copyOfShop(context);
+  writeFileSync(`${folder}/web.yaml`, "replicas: 2");
+  writeFileSync(`${folder}/spec.yaml`, SPEC.replace("./web", "./charts/web"));
+  const replicas = (files) => planFromPath(`${folder}/spec.yaml`, { files }).releases[0].values.replicas;
+  const given = [undefined, { "web.yaml": "replicas: 3" }, { "./web.yaml": "replicas: 3" }];
+  assert.deepEqual(given.map(replicas), [2, 3, 3]);
+});
+
+test("a file's name in place of its text gets advice", () => {
+  assert.throws(() => plan("shop/rollproof.yaml"), { path: "spec", help: /read the file first/ });
+  assert.equal(expectation("configmap/app.yaml").workloads[0].name, "app.yaml");
 });
 
 test("a chart on disk counts by its content, through links too", (context) => {
@@ -65,6 +85,8 @@ test("a diff's waves give what to wait for", () => {
   const changes = diff(planned, { installed: { apiVersion: "v1", kind: "SecretList", items: [] } });
   assert.equal(changes.waves[0][0].action, "install");
   assert.equal(waveExpectation(planned, { diff: changes, wave: 0 }).releases[0].name, "web");
+  const another = plan(SPEC, { files: { "web/Chart.yaml": CHART, "web.yaml": "replicas: 2" } });
+  assert.throws(() => waveExpectation(another, { diff: changes, wave: 0 }), { path: "diff" });
 });
 
 test("the schema and the rules are the engine's", () => {

@@ -66,6 +66,7 @@ for (const [what, kubernetes] of Object.entries({
   "returns the object itself": () => deployment(),
   "returns a Response": () => new Response(JSON.stringify(deployment())),
   "returns a status as text": () => ({ status: "200", body: SECRET }),
+  "returns a status that is not Unicode": () => ({ status: "\ud800", body: SECRET }),
   "forgets to await the body": () => ({ status: 200, body: Promise.resolve(SECRET) }),
   "returns a cycle": () => ({ status: 200, body: cyclic }),
   "has a getter that throws": () => Object.defineProperty({}, "status", { get: thrower(new Error(SECRET)) }),
@@ -175,6 +176,43 @@ test("the callback's namespace is only a default", async () => {
   assert.equal(await asked(releases({ kubernetes, namespace: null })), undefined);
 });
 
+test("a namespace that contradicts the target's is refused, and the callback's gives way", async () => {
+  const target = { namespace: "default", workloads: [{ kind: "Deployment", name: "web" }] };
+  const kubernetes = Object.assign(cluster(), { namespace: "staging" });
+  assert.deepEqual((await status(target, { kubernetes })).namespaces, ["default"]);
+  await assert.rejects(status(target, { kubernetes, namespace: "staging" }), {
+    code: "invalid-expectation",
+    path: "namespace",
+  });
+});
+
+test("the arguments are read at the call, so the caller may change them afterwards", async () => {
+  const names = ["deployment/absent"];
+  const proving = status(names, { kubernetes: cluster() });
+  names[0] = "deployment/web";
+  assert.equal((await proving).ready, false);
+});
+
+test("setting the system's clock does not cut `stableFor` short", async (context) => {
+  const controller = new AbortController();
+  let looks = 0;
+  const kubernetes = cluster(() => {
+    const later = Date.now() + 7_200_000;
+    context.mock.method(Date, "now", () => later);
+    if (++looks === 4) controller.abort();
+    return deployment();
+  });
+  const options = { kubernetes, stableFor: "1h", timeout: "100h", signal: controller.signal };
+  await assert.rejects(wait("deployment/web", options), { name: "AbortError" });
+});
+
+test("a parsed body is judged as its text is", async () => {
+  const body = { ...deployment(), deep: JSON.parse("[".repeat(200) + "]".repeat(200)) };
+  const look = (body) => status("deployment/web", { kubernetes: () => ({ status: 200, body }) });
+  const outcome = (body) => look(body).then(JSON.stringify, ({ code, path }) => [code, path]);
+  assert.deepEqual(await outcome(body), await outcome(JSON.stringify(body)));
+});
+
 test("bad options reject, and say which", async () => {
   await assert.rejects(waitFor({ timeOut: "1m" }), {
     code: "invalid-input",
@@ -201,6 +239,7 @@ test("a session steps by hand, and survives bad replies", () => {
     [{}, START],
     [[], Number.NaN],
     [[], new Date()],
+    [[], 1e300],
   ]) {
     assert.throws(() => session.step(replies, now), { code: "invalid-input" });
   }

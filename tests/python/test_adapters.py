@@ -5,6 +5,7 @@ import contextlib
 import socket
 import ssl
 import threading
+import traceback
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import kubernetes.aio.client
@@ -140,6 +141,13 @@ def test_a_failed_refresh_is_credentials_even_when_a_network_failed(get):
 
     with pytest.raises(rollproof.CredentialsError):
         get("/", refresh_api_key_hook=refresh)
+
+
+def test_a_token_that_no_header_can_hold_is_credentials_and_is_not_quoted(get):
+    settings = {"api_key": {"BearerToken": "Bearer hunter2\n"}}
+    with pytest.raises(rollproof.CredentialsError) as raised:
+        get("/", **settings)
+    assert "hunter2" not in "".join(traceback.format_exception(raised.value))
 
 
 def test_the_wrong_object_is_refused_with_advice():

@@ -153,6 +153,29 @@ def test_a_batch_runs_at_once(driver):
     assert DRIVERS[driver].status(["deployment/a", "job/b"], kubernetes=cluster)["outcome"] == "not-ready"
 
 
+class AwaitedClock(VirtualClock):
+    async def sleep(self, seconds):
+        self.now += seconds
+
+
+@pytest.mark.parametrize(
+    ("driver", "name", "value"),
+    [("sync", "cancel", True), ("sync", "clock", AwaitedClock()), ("sync", "clock", 0), ("aio", "clock", 0)],
+)
+def test_a_control_that_cannot_work_is_refused_at_once(driver, name, value):
+    with pytest.raises(rollproof.InvalidInputError) as raised:
+        DRIVERS[driver].wait(WEB, kubernetes=ready_cluster, **{name: value})
+    assert raised.value.path == name
+
+
+def test_only_a_default_namespace_gives_way_to_the_targets(api):
+    target = {"namespace": "default", "workloads": [{"kind": "Deployment", "name": "web"}]}
+    assert api.status(target, kubernetes=ready_cluster, default_namespace="staging")["ready"]
+    assert api.status(WEB, kubernetes=empty_cluster, default_namespace="staging")["namespaces"] == ["staging"]
+    with pytest.raises(rollproof.InvalidExpectationError):
+        api.status(target, kubernetes=ready_cluster, namespace="staging")
+
+
 def test_the_blocking_driver_refuses_a_coroutine_function():
     async def cluster(request):
         return ready_cluster(request)
@@ -287,7 +310,7 @@ def test_the_bare_step_interface():
 
 @pytest.mark.parametrize(
     ("replies", "now"),
-    [([], -1), ([], float("nan")), ([], "now"), (None, 0), ([7], 0), ([{"status": 200}], 0)],
+    [([], -1), ([], float("nan")), ([], "now"), ([], 2**60), (None, 0), ([7], 0), ([{"status": 200}], 0)],
 )
 def test_a_step_refuses_bad_arguments(replies, now):
     with pytest.raises(rollproof.InvalidInputError):

@@ -143,14 +143,17 @@ def spec_file(tmp_path):
     return tmp_path / "spec.json"
 
 
-def test_a_chart_is_read_through_links_but_not_round_a_loop(spec_file):
+def test_a_chart_is_read_through_links_and_a_loop_is_refused(spec_file):
     folder, hashes = spec_file.parent, [rollproof.plan(spec_file)["hash"]]
-    (folder / "chart/templates/loop").symlink_to(folder / "chart")
     os.mkfifo(folder / "chart/pipe")
     hashes.append(rollproof.plan(spec_file)["hash"])
     (folder / "chart/templates/linked.yaml").symlink_to(folder / "web.yaml")
     hashes.append(rollproof.plan(spec_file)["hash"])
     assert hashes[0] == hashes[1] != hashes[2]
+    (folder / "chart/templates/loop").symlink_to(folder / "chart")
+    with pytest.raises(rollproof.MissingFileError, match="form a loop") as raised:
+        rollproof.plan(spec_file)
+    assert raised.value.path == str(folder / "chart/templates/loop")
 
 
 @pytest.mark.parametrize("name", ["web.yaml", "./web.yaml"])

@@ -7,18 +7,18 @@ import rollproof
 import rollproof.aio
 from rollproof.types import (
     AppConfigInputs,
+    HttpResponse,
     KubernetesRequest,
     Outcome,
     ProbeRequest,
     Proof,
     ResourceAction,
-    Response,
     State,
 )
 from typing_extensions import assert_type
 
 
-def get(request: KubernetesRequest) -> Response:
+def get(request: KubernetesRequest) -> HttpResponse:
     return {"status": 404, "body": request["path"]}
 
 

@@ -6,7 +6,7 @@ import {
   StartDeploymentCommand,
   StopDeploymentCommand,
 } from "@aws-sdk/client-appconfig";
-import type { AppConfigCallback, AppConfigRequest, AppConfigResponse } from "../callbacks.js";
+import type { AppConfigCallback, AppConfigRequest, HttpResponse } from "../callbacks.js";
 import { invalidInput } from "../errors.js";
 import { connectionError, withCredentials } from "./network.js";
 
@@ -63,11 +63,12 @@ function withoutRetries(command: Command): Command {
 }
 
 /** The error that AWS answered with. Throws if no whole answer came. */
-function refusal(thrown: unknown): AppConfigResponse {
-  const { $metadata, name, message, Reason } = thrown as Partial<AppConfigServiceException> & {
+function refusal(thrown: unknown): HttpResponse {
+  const { $metadata, $response, name, message, Reason } = thrown as Partial<AppConfigServiceException> & {
     Reason?: string;
   };
   const status = $metadata?.httpStatusCode;
   if (status === undefined || status < 300) throw connectionError(thrown);
-  return { status, body: { Code: name, Message: message, Reason } };
+  const retryAfter = $response?.headers["retry-after"];
+  return { status, body: { Code: name, Message: message, Reason }, retryAfter };
 }

@@ -6,7 +6,7 @@ import { invalidInput } from "../errors.js";
 import { address, connectionError, withCredentials } from "./network.js";
 
 /** What is needed of a `KubeConfig` of `@kubernetes/client-node`, version 1 or 2. */
-export interface KubeConfigLike {
+interface KubeConfigLike {
   getCurrentContext(): string;
   getContextObject(name: string): { namespace?: string | undefined } | null;
   getCurrentCluster(): { server: string } | null;

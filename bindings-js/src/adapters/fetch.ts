@@ -10,7 +10,7 @@ export interface FetchOptions {
   token?: string | (() => string | PromiseLike<string>) | undefined;
   /** More headers for each request. */
   headers?: Record<string, string> | undefined;
-  /** The namespace to use where an operation's options name none. */
+  /** The namespace to use where neither an operation's options nor its target give one. */
   namespace?: string | undefined;
   /** In place of the global `fetch`, such as one that trusts the cluster's certificate authority. */
   fetch?: ((url: string, init: RequestInit) => Promise<Response>) | undefined;
@@ -18,6 +18,7 @@ export interface FetchOptions {
 
 /** A `kubernetes` callback that uses `fetch`. */
 export function fromFetch(options: FetchOptions): KubernetesCallback {
+  if (typeof options !== "object" || !options) throw invalidInput("expected options, such as `{ server }`");
   const { server, token, headers, namespace, fetch: send = fetch, ...unknown } = options;
   const [mistyped] = Object.keys(unknown);
   if (mistyped) throw invalidInput(`unknown option ${JSON.stringify(mistyped)}`);
@@ -36,7 +37,8 @@ export function fromFetch(options: FetchOptions): KubernetesCallback {
     });
     try {
       // A redirect could carry the headers elsewhere, so it is reported and not followed.
-      const response = await send(url, { headers: sent, signal, redirect: "manual" });
+      // Some frameworks cache what `fetch` gets, and an old answer could say ready.
+      const response = await send(url, { headers: sent, signal, redirect: "manual", cache: "no-store" });
       const retryAfter = response.headers.get("retry-after");
       return { status: response.status, body: await response.arrayBuffer(), retryAfter };
     } catch (thrown) {

@@ -1,21 +1,29 @@
 import { CallbackError } from "../errors.js";
 
-/** OpenSSL's codes for a certificate that either side refuses or cannot read. Trying again cures none of them. */
-const BAD_CERTIFICATE = /CERT|UNABLE_TO_VERIFY|UNKNOWN_CA|INVALID_CA|INVALID_PURPOSE|^ERR_OSSL_/;
+/**
+ * The codes for a certificate that either side refuses or cannot read, and for a token that no header can hold.
+ * Trying again cures none of them.
+ */
+const BAD_CREDENTIALS =
+  /CERT|UNABLE_TO_VERIFY|UNKNOWN_CA|INVALID_CA|INVALID_PURPOSE|^ERR_OSSL_|^ERR_INVALID_CHAR$/;
 
-/** A failure to get a response, with its class. `fetch` puts the system's error in `cause`. */
+/**
+ * A failure to get a response, with its class. Only the system's code is kept as the cause, since a library's error
+ * may hold the whole request. `fetch` puts the system's error in `cause`.
+ */
 export function connectionError(thrown: unknown): CallbackError {
   const error = thrown as { code?: unknown; cause?: { code?: unknown } } | undefined;
-  const code = String(error?.cause?.code ?? error?.code);
-  return new CallbackError(BAD_CERTIFICATE.test(code) ? "credentials" : "transport", { cause: thrown });
+  const code = error?.cause?.code ?? error?.code;
+  return new CallbackError(BAD_CREDENTIALS.test(String(code)) ? "credentials" : "transport", { cause: code });
 }
 
 /** Whatever goes wrong while getting credentials, there are none, unless it says otherwise itself. */
 export async function withCredentials<T>(get: () => T | PromiseLike<T>): Promise<T> {
   try {
     return await get();
-  } catch (cause) {
-    throw cause instanceof CallbackError ? cause : new CallbackError("credentials", { cause });
+  } catch (thrown) {
+    // It is no `cause`, since it may quote a token or a plugin's output.
+    throw thrown instanceof CallbackError ? thrown : new CallbackError("credentials");
   }
 }
 

@@ -81,11 +81,15 @@ export interface Calls {
        */
       clusterUid?: string;
       /**
+       * The namespace to use where neither `namespace` nor the target gives one, such as a kubeconfig's.
+       */
+      defaultNamespace?: string;
+      /**
        * Pass on the cluster's own messages, which may hold anything.
        */
       messages?: boolean;
       /**
-       * The namespace of whatever names none. A plan's or an expectation's own comes first.
+       * The namespace of whatever names none. It is an error if a plan or an expectation has another.
        */
       namespace?: string;
       /**
@@ -111,7 +115,11 @@ export interface Calls {
        */
       clusterUid?: string;
       /**
-       * The namespace of whatever names none. A plan's or an expectation's own comes first.
+       * The namespace to use where neither `namespace` nor the target gives one, such as a kubeconfig's.
+       */
+      defaultNamespace?: string;
+      /**
+       * The namespace of whatever names none. It is an error if a plan or an expectation has another.
        */
       namespace?: string;
       /**
@@ -234,11 +242,15 @@ export interface Calls {
        */
       clusterUid?: string;
       /**
+       * The namespace to use where neither `namespace` nor the target gives one, such as a kubeconfig's.
+       */
+      defaultNamespace?: string;
+      /**
        * Pass on the cluster's own messages, which may hold anything.
        */
       messages?: boolean;
       /**
-       * The namespace of whatever names none. A plan's or an expectation's own comes first.
+       * The namespace of whatever names none. It is an error if a plan or an expectation has another.
        */
       namespace?: string;
       /**
@@ -559,6 +571,10 @@ export interface Sessions {
        */
       clusterUid?: string;
       /**
+       * The namespace to use where neither `namespace` nor the target gives one, such as a kubeconfig's.
+       */
+      defaultNamespace?: string;
+      /**
        * Give up once a resource has been degraded for this long.
        */
       failAfter?: Duration;
@@ -575,7 +591,7 @@ export interface Sessions {
        */
       messages?: boolean;
       /**
-       * The namespace of whatever names none. A plan's or an expectation's own comes first.
+       * The namespace of whatever names none. It is an error if a plan or an expectation has another.
        */
       namespace?: string;
       /**
@@ -633,6 +649,10 @@ export interface Sessions {
        */
       clusterUid?: string;
       /**
+       * The namespace to use where neither `namespace` nor the target gives one, such as a kubeconfig's.
+       */
+      defaultNamespace?: string;
+      /**
        * Give up once a resource has been degraded for this long.
        */
       failAfter?: Duration;
@@ -649,7 +669,7 @@ export interface Sessions {
        */
       messages?: boolean;
       /**
-       * The namespace of whatever names none. A plan's or an expectation's own comes first.
+       * The namespace of whatever names none. It is an error if a plan or an expectation has another.
        */
       namespace?: string;
       /**
@@ -707,6 +727,10 @@ export interface Sessions {
        */
       clusterUid?: string;
       /**
+       * The namespace to use where neither `namespace` nor the target gives one, such as a kubeconfig's.
+       */
+      defaultNamespace?: string;
+      /**
        * Give up once a resource has been degraded for this long.
        */
       failAfter?: Duration;
@@ -723,7 +747,7 @@ export interface Sessions {
        */
       messages?: boolean;
       /**
-       * The namespace of whatever names none. A plan's or an expectation's own comes first.
+       * The namespace of whatever names none. It is an error if a plan or an expectation has another.
        */
       namespace?: string;
       /**
@@ -781,6 +805,10 @@ export interface Sessions {
        */
       clusterUid?: string;
       /**
+       * The namespace to use where neither `namespace` nor the target gives one, such as a kubeconfig's.
+       */
+      defaultNamespace?: string;
+      /**
        * Give up once a resource has been degraded for this long.
        */
       failAfter?: Duration;
@@ -797,7 +825,7 @@ export interface Sessions {
        */
       messages?: boolean;
       /**
-       * The namespace of whatever names none. A plan's or an expectation's own comes first.
+       * The namespace of whatever names none. It is an error if a plan or an expectation has another.
        */
       namespace?: string;
       /**
@@ -902,6 +930,10 @@ export interface Sessions {
        */
       clusterUid?: string;
       /**
+       * The namespace to use where neither `namespace` nor the target gives one, such as a kubeconfig's.
+       */
+      defaultNamespace?: string;
+      /**
        * Give up once a resource has been degraded for this long.
        */
       failAfter?: Duration;
@@ -918,7 +950,7 @@ export interface Sessions {
        */
       messages?: boolean;
       /**
-       * The namespace of whatever names none. A plan's or an expectation's own comes first.
+       * The namespace of whatever names none. It is an error if a plan or an expectation has another.
        */
       namespace?: string;
       /**
@@ -960,6 +992,10 @@ export interface Sessions {
        */
       clusterUid?: string;
       /**
+       * The namespace to use where neither `namespace` nor the target gives one, such as a kubeconfig's.
+       */
+      defaultNamespace?: string;
+      /**
        * Give up once a resource has been degraded for this long.
        */
       failAfter?: Duration;
@@ -976,7 +1012,7 @@ export interface Sessions {
        */
       messages?: boolean;
       /**
-       * The namespace of whatever names none. A plan's or an expectation's own comes first.
+       * The namespace of whatever names none. It is an error if a plan or an expectation has another.
        */
       namespace?: string;
       /**
@@ -1018,6 +1054,10 @@ export interface Sessions {
        */
       clusterUid?: string;
       /**
+       * The namespace to use where neither `namespace` nor the target gives one, such as a kubeconfig's.
+       */
+      defaultNamespace?: string;
+      /**
        * Give up once a resource has been degraded for this long.
        */
       failAfter?: Duration;
@@ -1034,7 +1074,7 @@ export interface Sessions {
        */
       messages?: boolean;
       /**
-       * The namespace of whatever names none. A plan's or an expectation's own comes first.
+       * The namespace of whatever names none. It is an error if a plan or an expectation has another.
        */
       namespace?: string;
       /**

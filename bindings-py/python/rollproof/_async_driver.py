@@ -12,13 +12,14 @@ from ._callbacks import (
     answered,
     callback_for,
     check_callable,
+    check_clock,
     in_thread,
     is_async,
     raised,
     steady_time,
 )
 from ._session import Session
-from .types import AsyncClock, Progress, Reply, Request
+from .types import AsyncClock, HostRequest, Progress, Reply
 
 T = TypeVar("T")
 
@@ -33,6 +34,7 @@ async def drive(
     clock: AsyncClock | None = None,
 ) -> Any:
     check_callable({**callbacks, "on_progress": on_progress, "on_checkpoint": on_checkpoint})
+    check_clock(clock)
     session = await off_loop(lambda: Session(operation, **arguments))
     now, sleep = (clock.time, clock.sleep) if clock else (steady_time(), asyncio.sleep)
     replies: list[Reply] = []
@@ -61,7 +63,7 @@ async def _settled(value: object) -> object:
     return await value if inspect.isawaitable(value) else value
 
 
-async def _perform(request: Request, callbacks: Callbacks) -> Reply | None:
+async def _perform(request: HostRequest, callbacks: Callbacks) -> Reply | None:
     """A callback that outlasts its bound in real time gives no reply, which the engine takes as a timeout.
 
     Unlike `wait_for`, this does not wait for one that ignores being cancelled.
@@ -76,7 +78,7 @@ async def _perform(request: Request, callbacks: Callbacks) -> Reply | None:
     return raised(request, asyncio.CancelledError()) if task.cancelled() else task.result()
 
 
-async def _answer(request: Request, callbacks: Callbacks) -> Reply:
+async def _answer(request: HostRequest, callbacks: Callbacks) -> Reply:
     callback = callback_for(request, callbacks)
 
     def blocking() -> object:

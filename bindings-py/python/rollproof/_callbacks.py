@@ -19,7 +19,7 @@ from ._errors import (
     TransportError,
     UnsupportedError,
 )
-from .types import ErrorClass, Reply, Request
+from .types import ErrorClass, HostRequest, Reply
 
 T = TypeVar("T")
 
@@ -49,19 +49,24 @@ def check_callable(functions: Mapping[str, object]) -> None:
             )
 
 
+def check_clock(clock: object) -> None:
+    if clock is not None and not all(callable(getattr(clock, name, None)) for name in ("time", "sleep")):
+        raise InvalidInputError("expected an object with `time` and `sleep`", path="clock")
+
+
 def is_async(function: object) -> bool:
     return callable(function) and any(map(inspect.iscoroutinefunction, (function, type(function).__call__)))
 
 
-def callback_for(request: Request, callbacks: Callbacks) -> Callable[[Any], object]:
+def callback_for(request: HostRequest, callbacks: Callbacks) -> Callable[[Any], object]:
     return callbacks.get(request["kind"].partition(".")[0]) or _unsupported
 
 
-def _unsupported(request: Request) -> object:
+def _unsupported(request: HostRequest) -> object:
     raise UnsupportedError
 
 
-def answered(request: Request, answer: object) -> Reply:
+def answered(request: HostRequest, answer: object) -> Reply:
     """An answer of the wrong shape stays so, for the engine to refuse."""
     if request["kind"] == "probe":
         return cast(Reply, {"id": request["id"], "passed": answer})
@@ -71,7 +76,7 @@ def answered(request: Request, answer: object) -> Reply:
     )
 
 
-def raised(request: Request, error: BaseException) -> Reply:
+def raised(request: HostRequest, error: BaseException) -> Reply:
     """Only the class crosses. Nor is the text logged, since it may hold a credential."""
     for exception, error_class in _CLASSES.items():
         if isinstance(error, exception):

@@ -71,7 +71,7 @@ def _unknown(what: str, name: object, known: Mapping[str, object]) -> InvalidInp
 
 @contextmanager
 def _errors_in_python_terms(operation: str, arguments: Mapping[str, object]) -> Iterator[None]:
-    """Names an option as the caller spelt it, and points out a file's name that was given for its text."""
+    """Names an option as the caller spelt it."""
     try:
         yield
     except InvalidInputError as error:
@@ -81,12 +81,4 @@ def _errors_in_python_terms(operation: str, arguments: Mapping[str, object]) -> 
             if error.path and error.path.replace("[", ".").partition(".")[0] == own_name:
                 error.path = name + error.path.removeprefix(own_name)
         error.args = (error.message,)
-        if any(_is_file_name(arguments.get(name)) for name in DOCUMENTS[operation]):
-            error.help = "a `str` is read as the document itself; to read a file, pass a `Path`"
         raise
-
-
-def _is_file_name(document: object) -> bool:
-    return (
-        isinstance(document, str) and document.endswith((".json", ".yaml", ".yml")) and "\n" not in document
-    )

@@ -10,7 +10,7 @@ from enum import Enum
 from pathlib import Path
 from typing import Any, Protocol, TypeAlias
 
-from ._errors import InvalidInputError, MissingFileError
+from ._errors import InvalidInputError, LimitExceededError, MissingFileError
 
 
 class Model(Protocol):
@@ -46,7 +46,7 @@ def read_file(path: Path) -> bytes:
 
 
 def unreadable(path: Path, error: OSError) -> MissingFileError:
-    return MissingFileError(f"cannot read {str(path)!r}: {error.strerror}")
+    return MissingFileError(f"this could not be read ({error.strerror})", path=str(path))
 
 
 def _encodable(text: str, name: str) -> str | bytes:
@@ -58,6 +58,7 @@ def _encodable(text: str, name: str) -> str | bytes:
 
 def to_json(value: object, name: str) -> bytes:
     """No error quotes the value, which may be secret."""
+    kind = InvalidInputError
     try:
         return json.dumps(value, default=_plain, allow_nan=False, ensure_ascii=False).encode()
     except UnicodeEncodeError:
@@ -69,8 +70,8 @@ def to_json(value: object, name: str) -> bytes:
     except ValueError:
         reason = "the data holds itself, or a number that JSON cannot hold"
     except RecursionError:
-        reason = "the data is nested too deeply"
-    raise InvalidInputError(reason, path=name)
+        kind, reason = LimitExceededError, "past the nesting limit"
+    raise kind(reason, path=name)
 
 
 class _NotDataError(Exception):

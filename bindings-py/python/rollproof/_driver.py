@@ -14,6 +14,7 @@ from ._callbacks import (
     answered,
     callback_for,
     check_callable,
+    check_clock,
     in_thread,
     is_async,
     raised,
@@ -21,7 +22,7 @@ from ._callbacks import (
 )
 from ._errors import InvalidInputError, OperationCancelledError
 from ._session import Session
-from .types import Clock, Progress, Reply, Request
+from .types import Clock, HostRequest, Progress, Reply
 
 # The longest that `cancel` goes unseen, and Ctrl-C too where it cannot interrupt a lock.
 _SLICE_SECONDS = 0.05
@@ -37,7 +38,11 @@ def drive(
     cancel: threading.Event | None = None,
     clock: Clock | None = None,
 ) -> Any:
-    _check_blocking({**callbacks, "on_progress": on_progress, "on_checkpoint": on_checkpoint})
+    check_clock(clock)
+    watchers = {"on_progress": on_progress, "on_checkpoint": on_checkpoint}
+    _check_blocking({**callbacks, **watchers, "clock": clock.sleep if clock else None})
+    if cancel is not None and not callable(getattr(cancel, "is_set", None)):
+        raise InvalidInputError("expected a `threading.Event`", path="cancel")
     session = Session(operation, **arguments)
     cancel = cancel or threading.Event()
     clock = clock or _SystemClock(cancel)
@@ -72,7 +77,7 @@ def _check_not_cancelled(cancel: threading.Event) -> None:
         raise OperationCancelledError("the operation was cancelled")
 
 
-def _perform(requests: list[Request], callbacks: Callbacks, cancel: threading.Event) -> list[Reply]:
+def _perform(requests: list[HostRequest], callbacks: Callbacks, cancel: threading.Event) -> list[Reply]:
     """A callback that outlasts its bound in real time gives no reply, which the engine takes as a timeout."""
     started = time.monotonic()
     running = [(request, in_thread(_answer, request, callbacks)) for request in requests]
@@ -84,7 +89,7 @@ def _perform(requests: list[Request], callbacks: Callbacks, cancel: threading.Ev
     return [reply.result() for _, reply in running if reply.done()]
 
 
-def _answer(request: Request, callbacks: Callbacks) -> Reply:
+def _answer(request: HostRequest, callbacks: Callbacks) -> Reply:
     try:
         answer = callback_for(request, callbacks)(request.copy())
         if inspect.iscoroutine(answer):
@@ -107,4 +112,4 @@ class _SystemClock:
     def sleep(self, seconds: float, /) -> None:
         end = time.monotonic() + seconds
         while not self._cancel.is_set() and (left := end - time.monotonic()) > 0:
-            self._cancel.wait(min(left, _SLICE_SECONDS))
+            time.sleep(min(left, _SLICE_SECONDS))

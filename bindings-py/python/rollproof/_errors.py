@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from .types import Error, Problem, Proof
+    from .types import ErrorInfo, Problem, Proof
 
 _BY_CODE: dict[str, type[RollproofError]] = {}
 
@@ -232,7 +232,7 @@ class InternalError(RollproofError):
     code = "internal"
 
 
-def from_engine(error: Error) -> RollproofError:
+def from_engine(error: ErrorInfo) -> RollproofError:
     """The exception for an error as the engine writes it. The native module calls this."""
     return _BY_CODE.get(error["code"], RollproofError)(
         error["message"],

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -21,11 +22,13 @@ def read_inputs(inputs: Iterable[PlanInput], folder: Path) -> dict[str, bytes]:
 def _found(
     name: str, path: Path, *, is_chart: bool, above: frozenset[Path] = frozenset()
 ) -> Iterator[tuple[str, Path]]:
-    """Follows links, but not one that leads back to a folder that it is in."""
+    """Follows links, as Helm does, which cannot load a chart whose links form a loop."""
     try:
         if path.is_file():
             yield name, path
-        elif is_chart and path.is_dir() and (real := path.resolve()) not in above:
+        elif is_chart and path.is_dir():
+            if (real := path.resolve()) in above:
+                raise OSError(errno.ELOOP, "its links form a loop")
             for entry in path.iterdir():
                 yield from _found(f"{name}/{entry.name}", entry, is_chart=True, above=above | {real})
     except OSError as error:

@@ -15,7 +15,6 @@ __all__ = [
     "ActionKind",
     "AppConfigAttributes",
     "AppConfigDeployment",
-    "AppConfigDeploymentOptions",
     "AppConfigInputs",
     "AppConfigReading",
     "AppConfigResult",
@@ -24,45 +23,37 @@ __all__ = [
     "Cause",
     "Change",
     "Check",
-    "CoveredKinds",
     "Deletion",
     "Diff",
     "DiffOptions",
     "Duration",
-    "Error",
     "ErrorClass",
     "ErrorCode",
+    "ErrorInfo",
     "EvaluateOptions",
     "Expectation",
     "ExpectationOptions",
     "ExpectedRelease",
-    "FileContent",
     "GateAttributes",
-    "GateOptions",
     "GateReading",
     "GateResult",
-    "GetDeploymentRequest",
     "Health",
     "HealthOptions",
     "HelmCommand",
     "HelmCommandOptions",
     "HelmDriver",
+    "HostRequest",
     "Issue",
     "IssueCode",
     "KubernetesRequest",
-    "ListDeploymentsRequest",
     "Listed",
     "ManifestObject",
     "Observation",
-    "ObservedActionInvocation",
-    "ObservedDeployment",
-    "ObservedDeploymentEvent",
     "Outcome",
     "Override",
     "Plan",
     "PlanFile",
     "PlanInput",
-    "PlanInputKind",
     "PlanOptions",
     "PlannedRelease",
     "ProbeKind",
@@ -77,7 +68,6 @@ __all__ = [
     "Releases",
     "ReleasesOptions",
     "Reply",
-    "Request",
     "Resource",
     "ResourceAction",
     "ResourceDiff",
@@ -89,10 +79,8 @@ __all__ = [
     "SnapshotOptions",
     "SpecSchema",
     "StampMode",
-    "StartDeploymentRequest",
     "State",
     "StatusOptions",
-    "StopDeploymentRequest",
     "SummaryWorkload",
     "ValueChange",
     "ValueDiff",
@@ -313,14 +301,14 @@ class Diff(TypedDict):
     """
 
 
-class _Error(TypedDict):
+class _ErrorInfo(TypedDict):
     code: ErrorCode
     """What kind of thing went wrong."""
     message: str
     """One line for a person."""
 
 
-class Error(_Error, total=False):
+class ErrorInfo(_ErrorInfo, total=False):
     """Why an operation could not be carried out. It never holds a value, a credential or an error
     body.
     """
@@ -809,13 +797,13 @@ class Proof(_Proof, total=False):
     data.
     """
 
-    error: Error
+    error: ErrorInfo
     """Why the outcome is `unavailable`."""
     executionId: str
     """The expected execution."""
     installationId: str
     """The expected installation."""
-    lastError: Error
+    lastError: ErrorInfo
     """The last error that was retried, if a wait ended other than `ready`."""
     planHash: str
     """The expected plan."""
@@ -1346,10 +1334,12 @@ class EvaluateOptions(TypedDict, total=False):
     """More objects that must be ready, and what else must be true of them."""
     cluster_uid: str | None
     """The uid that the cluster's `kube-system` namespace must have."""
+    default_namespace: str | None
+    """The namespace to use where neither `namespace` nor the target gives one, such as a kubeconfig's."""
     messages: bool | None
     """Pass on the cluster's own messages, which may hold anything."""
     namespace: str | None
-    """The namespace of whatever names none. A plan's or an expectation's own comes first."""
+    """The namespace of whatever names none. It is an error if a plan or an expectation has another."""
     overrides: Sequence[Override] | None
     """Exceptions for single resources."""
     smoke_checks: Sequence[str] | None
@@ -1367,8 +1357,10 @@ class ExpectationOptions(TypedDict, total=False):
     """More objects that must be ready, and what else must be true of them."""
     cluster_uid: str | None
     """The uid that the cluster's `kube-system` namespace must have."""
+    default_namespace: str | None
+    """The namespace to use where neither `namespace` nor the target gives one, such as a kubeconfig's."""
     namespace: str | None
-    """The namespace of whatever names none. A plan's or an expectation's own comes first."""
+    """The namespace of whatever names none. It is an error if a plan or an expectation has another."""
     overrides: Sequence[Override] | None
     """Exceptions for single resources."""
     smoke_checks: Sequence[str] | None
@@ -1459,10 +1451,12 @@ class SnapshotOptions(TypedDict, total=False):
     """More objects that must be ready, and what else must be true of them."""
     cluster_uid: str | None
     """The uid that the cluster's `kube-system` namespace must have."""
+    default_namespace: str | None
+    """The namespace to use where neither `namespace` nor the target gives one, such as a kubeconfig's."""
     messages: bool | None
     """Pass on the cluster's own messages, which may hold anything."""
     namespace: str | None
-    """The namespace of whatever names none. A plan's or an expectation's own comes first."""
+    """The namespace of whatever names none. It is an error if a plan or an expectation has another."""
     overrides: Sequence[Override] | None
     """Exceptions for single resources."""
     smoke_checks: Sequence[str] | None
@@ -1536,6 +1530,8 @@ class GateOptions(TypedDict, total=False):
     """More objects that must be ready, and what else must be true of them."""
     cluster_uid: str | None
     """The uid that the cluster's `kube-system` namespace must have."""
+    default_namespace: str | None
+    """The namespace to use where neither `namespace` nor the target gives one, such as a kubeconfig's."""
     fail_after: Duration | None
     """Give up once a resource has been degraded for this long."""
     helm_driver: HelmDriver | None
@@ -1547,7 +1543,7 @@ class GateOptions(TypedDict, total=False):
     messages: bool | None
     """Pass on the cluster's own messages, which may hold anything."""
     namespace: str | None
-    """The namespace of whatever names none. A plan's or an expectation's own comes first."""
+    """The namespace of whatever names none. It is an error if a plan or an expectation has another."""
     overrides: Sequence[Override] | None
     """Exceptions for single resources."""
     probe_timeout: Duration | None
@@ -1577,6 +1573,8 @@ class StatusOptions(TypedDict, total=False):
     """More objects that must be ready, and what else must be true of them."""
     cluster_uid: str | None
     """The uid that the cluster's `kube-system` namespace must have."""
+    default_namespace: str | None
+    """The namespace to use where neither `namespace` nor the target gives one, such as a kubeconfig's."""
     fail_after: Duration | None
     """Give up once a resource has been degraded for this long."""
     helm_driver: HelmDriver | None
@@ -1588,7 +1586,7 @@ class StatusOptions(TypedDict, total=False):
     messages: bool | None
     """Pass on the cluster's own messages, which may hold anything."""
     namespace: str | None
-    """The namespace of whatever names none. A plan's or an expectation's own comes first."""
+    """The namespace of whatever names none. It is an error if a plan or an expectation has another."""
     overrides: Sequence[Override] | None
     """Exceptions for single resources."""
     probe_timeout: Duration | None
@@ -1614,6 +1612,8 @@ class WaitOptions(TypedDict, total=False):
     """More objects that must be ready, and what else must be true of them."""
     cluster_uid: str | None
     """The uid that the cluster's `kube-system` namespace must have."""
+    default_namespace: str | None
+    """The namespace to use where neither `namespace` nor the target gives one, such as a kubeconfig's."""
     fail_after: Duration | None
     """Give up once a resource has been degraded for this long."""
     helm_driver: HelmDriver | None
@@ -1625,7 +1625,7 @@ class WaitOptions(TypedDict, total=False):
     messages: bool | None
     """Pass on the cluster's own messages, which may hold anything."""
     namespace: str | None
-    """The namespace of whatever names none. A plan's or an expectation's own comes first."""
+    """The namespace of whatever names none. It is an error if a plan or an expectation has another."""
     overrides: Sequence[Override] | None
     """Exceptions for single resources."""
     probe_timeout: Duration | None
@@ -1825,7 +1825,7 @@ ProbeKind: TypeAlias = Literal["bootstrapMarker", "smokeCheck", "backupPrerequis
 """
 
 
-Request: TypeAlias = (
+HostRequest: TypeAlias = (
     KubernetesRequest
     | ProbeRequest
     | ListDeploymentsRequest

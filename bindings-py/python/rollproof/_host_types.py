@@ -11,11 +11,11 @@ from ._generated_types import (
     AppConfigDeploymentOptions,
     GateOptions,
     GetDeploymentRequest,
+    HostRequest,
     KubernetesRequest,
     ListDeploymentsRequest,
     ProbeRequest,
     Progress,
-    Request,
     StartDeploymentRequest,
     StopDeploymentRequest,
 )
@@ -31,10 +31,11 @@ __all__ = [
     "AsyncKubernetesCallback",
     "AsyncProbeCallback",
     "Clock",
+    "Document",
     "GateArguments",
+    "HttpResponse",
     "KubernetesCallback",
     "ProbeCallback",
-    "Response",
     "Step",
     "Target",
 ]
@@ -43,14 +44,14 @@ Target: TypeAlias = Document
 """`"release/web"` or `"deployment/api"`, a list of such names, a plan or an expectation."""
 
 
-class _Response(TypedDict):
+class _HttpResponse(TypedDict):
     status: int
     """The HTTP status, whatever it is."""
     body: Document
     """The body, best as the bytes that came."""
 
 
-class Response(_Response, total=False):
+class HttpResponse(_HttpResponse, total=False):
     """What a server answered."""
 
     retryAfter: str | float | None
@@ -58,7 +59,7 @@ class Response(_Response, total=False):
 
 
 class _Step(TypedDict):
-    requests: list[Request]
+    requests: list[HostRequest]
     """Requests to perform, all at once."""
     progress: list[Progress]
     """What has changed since the last step."""
@@ -73,7 +74,7 @@ class Step(_Step, total=False):
     """The end: what the function of the same name as the operation returns."""
 
 
-KubernetesCallback: TypeAlias = Callable[[KubernetesRequest], Response]
+KubernetesCallback: TypeAlias = Callable[[KubernetesRequest], HttpResponse]
 """Performs a GET. It is called on other threads, up to eight at once."""
 
 ProbeCallback: TypeAlias = Callable[[ProbeRequest], bool]
@@ -84,13 +85,13 @@ AppConfigRequest: TypeAlias = (
 )
 """One call to AWS AppConfig."""
 
-AppConfigCallback: TypeAlias = Callable[[AppConfigRequest], Response]
+AppConfigCallback: TypeAlias = Callable[[AppConfigRequest], HttpResponse]
 """Makes a call to AppConfig, and gives its output or its error as the body. It is called on other threads."""
 
-AsyncAppConfigCallback: TypeAlias = Callable[[AppConfigRequest], Awaitable[Response] | Response]
+AsyncAppConfigCallback: TypeAlias = Callable[[AppConfigRequest], Awaitable[HttpResponse] | HttpResponse]
 """Makes a call to AppConfig: a coroutine function on the event loop, anything else on another thread."""
 
-AsyncKubernetesCallback: TypeAlias = Callable[[KubernetesRequest], Awaitable[Response] | Response]
+AsyncKubernetesCallback: TypeAlias = Callable[[KubernetesRequest], Awaitable[HttpResponse] | HttpResponse]
 """Performs a GET: a coroutine function on the event loop, anything else on another thread."""
 
 AsyncProbeCallback: TypeAlias = Callable[[ProbeRequest], Awaitable[bool] | bool]

@@ -11,7 +11,7 @@ from typing import Any
 
 from ._errors import CredentialsError, InvalidInputError
 from ._network import classified
-from .types import AppConfigCallback, AppConfigRequest, Response
+from .types import AppConfigCallback, AppConfigRequest, HttpResponse
 
 __all__ = ["from_client"]
 
@@ -40,7 +40,7 @@ def from_client(client: Any) -> AppConfigCallback:
             name = f"{event}.appconfig.{operation}"
             client.meta.events.register_first(name, hook, unique_id=f"rollproof.{name}")
 
-    def perform(request: AppConfigRequest) -> Response:
+    def perform(request: AppConfigRequest) -> HttpResponse:
         method = getattr(client, xform_name(request["kind"].removeprefix("appconfig.")))
         token = _own_call.set(call := _Call())
         try:

@@ -11,13 +11,16 @@ from typing import TYPE_CHECKING, Any
 
 from ._errors import CredentialsError, InvalidInputError
 from ._network import classified
-from .types import KubernetesCallback, KubernetesRequest, Response
+from .types import HttpResponse, KubernetesCallback, KubernetesRequest
 
 if TYPE_CHECKING:
     from kubernetes.aio.client import ApiClient as AsyncApiClient
     from kubernetes.client import ApiClient
 
 __all__ = ["from_async_client", "from_client"]
+
+# The library's own words would quote the token.
+_BAD_HEADER = "a header cannot hold the client's credentials"
 
 
 def from_client(client: ApiClient) -> KubernetesCallback:
@@ -29,7 +32,7 @@ def from_client(client: ApiClient) -> KubernetesCallback:
 
     _check_client(client, is_async=False)
 
-    def get(request: KubernetesRequest) -> Response:
+    def get(request: KubernetesRequest) -> HttpResponse:
         try:
             credentials = client.configuration.auth_settings()  # This is what refreshes a token.
         except Exception:
@@ -47,6 +50,8 @@ def from_client(client: ApiClient) -> KubernetesCallback:
             raise  # A client that has no address will not get one by trying again.
         except (urllib3.exceptions.HTTPError, OSError) as error:
             raise classified(error) from None
+        except ValueError:
+            raise CredentialsError(_BAD_HEADER) from None
         return {
             "status": response.status,
             "body": response.data,
@@ -56,13 +61,13 @@ def from_client(client: ApiClient) -> KubernetesCallback:
     return get
 
 
-def from_async_client(client: AsyncApiClient) -> Callable[[KubernetesRequest], Awaitable[Response]]:
+def from_async_client(client: AsyncApiClient) -> Callable[[KubernetesRequest], Awaitable[HttpResponse]]:
     """A `kubernetes` callback for `rollproof.aio`, from an `ApiClient` of `kubernetes.aio`."""
     import aiohttp
 
     _check_client(client, is_async=True)
 
-    async def get(request: KubernetesRequest) -> Response:
+    async def get(request: KubernetesRequest) -> HttpResponse:
         try:
             credentials = await client.configuration.auth_settings()
         except Exception:
@@ -79,6 +84,8 @@ def from_async_client(client: AsyncApiClient) -> Callable[[KubernetesRequest], A
             raise
         except (aiohttp.ClientError, asyncio.TimeoutError, OSError) as error:
             raise classified(error) from None
+        except ValueError:
+            raise CredentialsError(_BAD_HEADER) from None
         return {"status": response.status, "body": body, "retryAfter": response.headers.get("Retry-After")}
 
     return get

@@ -29,6 +29,11 @@ impl<'a> Arguments<'a> {
             return Err(Error::input("the options must be a map"));
         };
         inline.retain(|_, value| !value.is_null());
+        if let Some((name, _)) = documents.iter().find(|(name, text)| is_file_name(name, text)) {
+            let help =
+                "text is read as the document itself, so read the file first, or in Python pass a `Path`";
+            return Err(Error::input("this is the name of a file, and not a document").at(*name).help(help));
+        }
         Ok(Self { inline, documents: documents.to_vec(), known: Vec::new() })
     }
 
@@ -79,6 +84,13 @@ impl<'a> Arguments<'a> {
             None => error,
         })
     }
+}
+
+/// A target may end so, as `configmap/app.yaml` does, and a chart's file may hold anything.
+fn is_file_name(argument: &str, text: &[u8]) -> bool {
+    let has_extension = [".json", ".yaml", ".yml"].iter().any(|it| text.ends_with(it.as_bytes()));
+    let is_one_word = || !text.iter().any(u8::is_ascii_whitespace);
+    argument != "target" && !argument.starts_with("files/") && has_extension && is_one_word()
 }
 
 /// Learns a struct's field names from its `Deserialize`, and reads nothing.

@@ -144,6 +144,10 @@ fn wave_expectation(mut arguments: Arguments<'_>) -> Result<Output> {
     let (plan, WaveOptions { diff, wave }) = (plan(&mut arguments)?, arguments.options()?);
     arguments.finish()?;
     let (diff, wave) = diff.zip(wave).ok_or_else(|| Error::input("`diff` and `wave` are required"))?;
+    // The waves of another plan would leave this one's releases out of the proof.
+    if diff.plan_hash != plan.hash {
+        return Err(Error::input("this is the diff of another plan").at("diff"));
+    }
     let done =
         diff.waves.get(..=wave).ok_or_else(|| Error::input("the diff has no such wave").at("wave"))?.concat();
     Ok(crate::Expectation::after_actions(&plan, &diff, &done).into())

@@ -38,7 +38,17 @@ enum RetryAfter {
 ///
 /// One of the wrong shape becomes the error `host` for its request. Only one with no id is an error here.
 pub fn reply(json: &str, body: Option<Vec<u8>>) -> Result<Reply> {
-    from_value(json::value(json)?, body)
+    #[derive(Deserialize)]
+    struct Addressed {
+        id: u64,
+    }
+
+    match json::value(json) {
+        Ok(written) => from_value(written, body),
+        Err(error) => serde_json::from_str(json)
+            .map(|Addressed { id }| Reply::error(id, ErrorClass::Host))
+            .or(Err(error)),
+    }
 }
 
 /// A JSON list of replies, each with its body inline as text or as a value.

@@ -2,8 +2,8 @@
 
 use super::{Arguments, Documents, Output, guarded, no_such_operation, operations, resources, target};
 use crate::{
-    AppConfigReconcile, DiffOptions, GateOptions, GateReconcile, Machine, Proof, ReleaseReader,
-    ReleasesOptions, Reply, Result, SnapshotReader, Status, Step, Wait,
+    AppConfigReconcile, DiffOptions, Error, ErrorCode, GateOptions, GateReconcile, Machine, Proof,
+    ReleaseReader, ReleasesOptions, Reply, Result, SnapshotReader, Status, Step, Wait,
 };
 
 /// A step machine, whatever it ends in.
@@ -68,6 +68,18 @@ pub(super) fn as_it_is(result: impl Into<Output>) -> Result<Output> {
 /// One run of an operation that looks at a cluster.
 pub struct Session(Box<dyn Running>);
 
+/// The last time that every host holds exactly. Sums of times have room above it.
+const LATEST_TIME: u64 = 1 << 53;
+
+/// What is left of a machine that met a fault halfway through a step, and can no longer be believed.
+struct Broken(Error);
+
+impl Running for Broken {
+    fn step(&mut self, _: Vec<Reply>, _: u64) -> Result<Step<Output>> {
+        Err(self.0.clone())
+    }
+}
+
 impl Session {
     /// Checks the arguments. Nothing is asked for before the first step.
     pub fn start(operation: &str, arguments: &str, documents: Documents<'_>) -> Result<Self> {
@@ -80,7 +92,14 @@ impl Session {
 
     /// As [`Machine::step`].
     pub fn step(&mut self, replies: Vec<Reply>, now: u64) -> Result<Step<Output>> {
-        guarded(|| self.0.step(replies, now))
+        if now > LATEST_TIME {
+            return Err(Error::input("expected a time in Unix milliseconds").at("now"));
+        }
+        guarded(|| self.0.step(replies, now)).inspect_err(|error| {
+            if error.code == ErrorCode::Internal {
+                self.0 = Box::new(Broken(error.clone()));
+            }
+        })
     }
 
     /// The text that `resume` takes, or a `reconcile` as its `checkpoint`, if this operation waits.
@@ -128,4 +147,26 @@ fn start(operation: &str, arguments: &mut Arguments<'_>) -> Result<Box<dyn Runni
         }
         _ => return Err(no_such_operation(operation)),
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    struct PanicsOnce(bool);
+
+    impl Running for PanicsOnce {
+        fn step(&mut self, _: Vec<Reply>, _: u64) -> Result<Step<Output>> {
+            assert!(std::mem::replace(&mut self.0, true));
+            Ok(Step::done(crate::rules().into()))
+        }
+    }
+
+    #[test]
+    fn a_session_that_has_panicked_gives_no_result() {
+        let mut session = Session(Box::new(PanicsOnce(false)));
+        for now in [0, 1] {
+            assert_eq!(session.step(Vec::new(), now).unwrap_err().code, ErrorCode::Internal);
+        }
+    }
 }

@@ -19,6 +19,20 @@ use crate::{
 const TARGET: &[&str] = &["target", "manifest", "rules"];
 const OBSERVED_TARGET: &[&str] = &["target", "manifest", "rules", "observation"];
 
+/// Types that users meet only as parts of others. The packages do not export them, so their names can change.
+const UNEXPORTED: &[&str] = &[
+    "CoveredKinds",
+    "FileContent",
+    "GetDeploymentRequest",
+    "ListDeploymentsRequest",
+    "ObservedActionInvocation",
+    "ObservedDeployment",
+    "ObservedDeploymentEvent",
+    "PlanInputKind",
+    "StartDeploymentRequest",
+    "StopDeploymentRequest",
+];
+
 /// The properties of an options struct.
 fn properties<T: JsonSchema>(generator: &mut SchemaGenerator) -> Map<String, Value> {
     T::json_schema(generator).get("properties").and_then(Value::as_object).cloned().unwrap_or_default()
@@ -36,7 +50,7 @@ macro_rules! signatures {
     };
 }
 
-/// `{calls, sessions, definitions}`: for each operation its documents, options and result, and every type.
+/// `{calls, sessions, definitions, unexported}`: each operation's documents, options and result, and every type.
 pub fn signatures() -> Value {
     let generator = &mut SchemaSettings::draft07().into_generator();
     let calls = signatures! { generator;
@@ -71,5 +85,6 @@ pub fn signatures() -> Value {
         "appConfigDelete": &[], [WantedDeployment, SavedDeployment, AppConfigOptions, ResourceOptions] => Deletion;
     };
     generator.subschema_for::<(Request, WrittenReply, Progress, Error, ObservationFields)>();
-    json!({"calls": calls, "sessions": sessions, "definitions": generator.take_definitions(true)})
+    let definitions = generator.take_definitions(true);
+    json!({"calls": calls, "sessions": sessions, "definitions": definitions, "unexported": UNEXPORTED})
 }

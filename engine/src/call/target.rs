@@ -11,8 +11,10 @@ use crate::{Error, ErrorCode, Expectation, Override, Plan, Result, Rule, Workloa
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase", deny_unknown_fields)]
 pub(super) struct TargetOptions {
-    /// The namespace of whatever names none. A plan's or an expectation's own comes first.
+    /// The namespace of whatever names none. It is an error if a plan or an expectation has another.
     namespace: Option<String>,
+    /// The namespace to use where neither `namespace` nor the target gives one, such as a kubeconfig's.
+    default_namespace: Option<String>,
     /// The uid that the cluster's `kube-system` namespace must have.
     cluster_uid: Option<String>,
     /// More objects that must be ready, and what else must be true of them.
@@ -30,9 +32,10 @@ pub(super) fn expectation(arguments: &mut Arguments<'_>) -> Result<Expectation> 
     if let Some(manifest) = arguments.document("manifest") {
         expectation.merge(Expectation::from_manifest(&manifest)?)?;
     }
-    let TargetOptions { namespace, cluster_uid, checks, overrides, smoke_checks } = arguments.options()?;
+    let TargetOptions { namespace, default_namespace, cluster_uid, checks, overrides, smoke_checks } =
+        arguments.options()?;
     expectation.merge(Expectation {
-        namespace: namespace.filter(|_| expectation.namespace.is_none()),
+        namespace,
         cluster_uid,
         workloads: checks,
         overrides,
@@ -40,6 +43,7 @@ pub(super) fn expectation(arguments: &mut Arguments<'_>) -> Result<Expectation> 
         rules: rules(arguments)?,
         ..Expectation::default()
     })?;
+    expectation.namespace = expectation.namespace.or(default_namespace);
     Ok(expectation)
 }
 

@@ -1,0 +1,67 @@
+// One of the engine's step machines, behind both the driver and `Session`.
+
+import { type Engine, engine, type Invocation, type RawSession } from "./engine.js";
+import { invalidInput } from "./errors.js";
+import type { Sessions } from "./generated/operations.js";
+import type { HostRequest, Progress, Proof, Reply } from "./generated/types.js";
+import { rawBytes, toJson, typeName } from "./json.js";
+
+/** All that a host has to do next. */
+export interface Step<Result> {
+  /** Requests to perform, all at once. There are never more than eight. */
+  requests: HostRequest[];
+  /** When to step again at the latest, in Unix milliseconds. Absent once there is a result. */
+  wakeAt?: number;
+  /** What has changed since the last step. */
+  progress: Progress[];
+  /** The end: a proof, for a wait. */
+  result?: Result;
+}
+
+/** An operation that looks at a cluster. */
+export type LiveOperation = keyof Sessions;
+
+export class Machine<Name extends LiveOperation> {
+  readonly #engine: Engine;
+  readonly #raw: RawSession;
+
+  constructor(encoded: Invocation) {
+    this.#engine = engine();
+    this.#raw = this.#engine.guard(() => new this.#engine.Session(...encoded));
+  }
+
+  step(replies: readonly Reply[], now: number): Step<Sessions[Name]["result"]> {
+    if (!Array.isArray(replies)) throw invalidInput("expected a list of replies", { path: "replies" });
+    if (!Number.isFinite(now) || now < 0)
+      throw invalidInput("expected a time in Unix milliseconds", { path: "now" });
+    const written = Array.from(replies, write);
+    const step = this.#engine.guard(() => {
+      for (const [json, body] of written) this.#raw.reply(json, body);
+      return this.#raw.step(now);
+    });
+    return JSON.parse(step);
+  }
+
+  checkpoint(): string | undefined {
+    return this.#engine.guard(() => this.#raw.checkpoint()) ?? undefined;
+  }
+
+  latest(): Proof | undefined {
+    return JSON.parse(this.#engine.guard(() => this.#raw.latest())) ?? undefined;
+  }
+
+  /** Frees its memory without waiting for the garbage collector. Nothing may use it afterwards. */
+  free(): void {
+    this.#engine.free?.(this.#raw);
+  }
+}
+
+/** A reply's JSON, and its body apart. The engine judges its shape, so one that has no JSON goes as its bare id. */
+function write(reply: Reply): [json: string, body?: Uint8Array] {
+  try {
+    const body = rawBytes(typeName(reply.body) === "Object" ? toJson(reply.body, "reply") : reply.body);
+    return [toJson(body ? { ...reply, body: undefined } : reply, "reply"), body];
+  } catch {
+    return [toJson({ id: reply?.id }, "reply")];
+  }
+}
