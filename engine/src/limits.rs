@@ -16,8 +16,11 @@ pub(crate) struct Limit {
 pub(crate) const INPUT_SIZE: Limit = Limit { name: "input size", unit: "bytes", max: 512 * MIB };
 /// One YAML file or manifest, which costs more to hold than JSON does.
 pub(crate) const YAML_SIZE: Limit = Limit { name: "YAML size", unit: "bytes", max: 128 * MIB };
-/// Maps and lists inside one another, in JSON, YAML and `set` keys.
-pub(crate) const NESTING: Limit = Limit { name: "nesting", unit: "levels", max: 128 };
+/// Maps and lists inside one another, in JSON, YAML and `set` keys. What is within it must also be within
+/// serde_json's 127, with the object around it.
+pub(crate) const NESTING: Limit = Limit { name: "nesting", unit: "levels", max: 120 };
+/// A release's values. It leaves room for the plan or the release record around them.
+pub(crate) const VALUES_DEPTH: Limit = Limit { name: "values depth", unit: "levels", max: 100 };
 /// What the aliases of one YAML file copy.
 pub(crate) const ALIAS_NODES: Limit = Limit { name: "alias expansion", unit: "nodes", max: 1_000_000 };
 /// The text that the aliases of one YAML file copy.

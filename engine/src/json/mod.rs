@@ -19,6 +19,11 @@ use crate::{
     limits,
 };
 
+/// The nesting limit's error if that is why serde_json failed, and else `otherwise`.
+pub(crate) fn too_deep_or(failure: &serde_json::Error, otherwise: Error) -> Error {
+    if failure.to_string().starts_with("recursion limit") { limits::NESTING.exceeded() } else { otherwise }
+}
+
 /// A place in JSON text. Copying it is how to come back.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Reader<'a> {

@@ -9,12 +9,10 @@ use crate::{
         stamps,
         values::{self, Findings, Flag, Flags, Path},
     },
+    limits,
     spec::{Release, Report, Spec, StampMode, names},
     text, yaml,
 };
-
-/// Leaves room for the plan or the release record around the values, inside every JSON reader's limit.
-const MAX_DEPTH: usize = 100;
 
 /// The values without stamps or secrets, with integers and floats apart. `at` is the release's path in the spec.
 pub(super) fn values(spec: &Spec, release: &Release, at: &str, files: &Files, report: &mut Report) -> Value {
@@ -34,9 +32,7 @@ pub(super) fn values(spec: &Spec, release: &Release, at: &str, files: &Files, re
 
     let mut depth = 0;
     Path::default().leaves(&layers.values, &mut |path, _| depth = depth.max(path.0.len()));
-    if depth > MAX_DEPTH {
-        layers.report.fail(at, Error::input(format!("the values are more than {MAX_DEPTH} levels deep")));
-    }
+    layers.report.check(at, limits::VALUES_DEPTH.check(depth));
     layers.values
 }
 

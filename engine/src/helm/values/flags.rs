@@ -9,7 +9,7 @@ use serde_json::{Map, Value};
 use super::{merge, to_floats};
 use crate::{
     error::{Error, Result},
-    limits,
+    json, limits,
 };
 
 /// Helm's bound on the dots of one key.
@@ -39,7 +39,7 @@ impl Flags {
             return Err(Error::input("a flag cannot hold a NUL character"));
         }
         if flag == Flag::Json && text.trim_start().starts_with('{') {
-            let mut object = serde_json::from_str(text).map_err(|_| not_json())?;
+            let mut object = serde_json::from_str(text).map_err(|it| json::too_deep_or(&it, not_json()))?;
             to_floats(&mut object);
             merge(values, object);
             return Ok(true);
@@ -170,12 +170,8 @@ impl Parser<'_> {
         let (digits, stop) = self.until("]");
         let index =
             digits.parse::<i64>().ok().filter(|_| stop.is_some()).and_then(|n| usize::try_from(n).ok());
-        index.filter(|index| *index <= limits::LIST_INDEX.max).ok_or_else(|| {
-            Error::input(format!(
-                "an index must be a number from 0 to {}, in brackets",
-                limits::LIST_INDEX.max
-            ))
-        })
+        let index = index.ok_or_else(|| Error::input("an index must be a number from 0, in brackets"))?;
+        limits::LIST_INDEX.check(index).map(|()| index)
     }
 
     fn is_empty_value(&self) -> bool {
@@ -214,7 +210,8 @@ impl Parser<'_> {
         }
         let text = self.rest.as_str();
         let mut stream = serde_json::Deserializer::from_str(text).into_iter();
-        let mut value = stream.next().and_then(Result::ok).ok_or_else(not_json)?;
+        let mut value =
+            stream.next().ok_or_else(not_json)?.map_err(|it| json::too_deep_or(&it, not_json()))?;
         self.rest = text.get(stream.byte_offset()..).unwrap_or_default().chars();
         self.skip_to_next_key();
         to_floats(&mut value);
