@@ -25,7 +25,7 @@ build: build-js chromium
 dist: dist-js
 bench: bench-js
 
-.PHONY: lint-js fmt-js generate-js unit-js build-js build-js-portable dist-js bench-js playground chromium
+.PHONY: api-js lint-js fmt-js generate-js unit-js build-js build-js-portable dist-js bench-js playground chromium
 
 # Without its scripts, since the root's `prepare` comes back here.
 $(JS_TOOLS): package-lock.json
@@ -64,7 +64,10 @@ build-js: $(JS_CODE) $(JS_ADDON)
 generate-js: $(JS_TOOLS) ## Write the TypeScript types again from the engine's
 	$(JS_SIGNATURES) | node bindings-js/scripts/generate.js
 
-lint-js: $(JS_CODE)
+api-js: $(JS_CODE) ## Compare the npm package with api/javascript.txt; UPDATE_API=1 writes it
+	node bindings-js/scripts/api.js
+
+lint-js: $(JS_CODE) api-js
 	$(JS_SIGNATURES) | node bindings-js/scripts/generate.js --check
 	$(JS_BIN)/biome ci --error-on-warnings
 	$(JS_BIN)/tsc

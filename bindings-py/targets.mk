@@ -8,7 +8,7 @@ fmt: py-types
 build: py-wheel
 dist: dist-py
 
-.PHONY: py-wheel py-types lint-py-package dist-py
+.PHONY: api-py py-wheel py-types lint-py-package dist-py
 
 py-wheel: $(PYTHON_BUILD)/.built
 
@@ -21,7 +21,10 @@ $(PYTHON_BUILD)/.built: $(PYTHON_SOURCES)
 py-types: ## Generate the Python package's types from the engine's
 	$(RUN) python bindings-py/generate.py
 
-lint-py-package: py-wheel
+api-py: py-wheel ## Compare the Python package with api/python.txt; UPDATE_API=1 writes it
+	PYTHONPATH=$(PYTHON_BUILD)/site $(RUN) python bindings-py/api.py
+
+lint-py-package: py-wheel api-py
 	$(RUN) python bindings-py/generate.py --check
 	$(RUN) mypy --config-file bindings-py/mypy.ini
 	PYTHONPATH=$(PYTHON_BUILD)/site $(RUN) stubtest --mypy-config-file bindings-py/mypy.ini rollproof._native

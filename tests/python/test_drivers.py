@@ -278,10 +278,10 @@ def test_cancelling_the_task_cancels_its_callbacks():
 @pytest.mark.parametrize("answer", ["threading.Event().wait()", "dict(status=429, body='', retryAfter=3600)"])
 def test_ctrl_c_ends_a_wait(python, call, answer):
     script = f"""
-import asyncio, signal, threading, rollproof.aio
+import asyncio, os, signal, threading, rollproof.aio
 signal.signal(signal.SIGINT, signal.default_int_handler)  # A job in the background starts with it ignored.
 def cluster(request):
-    print("called", flush=True)
+    os.write(1, b"called\\n")  # Python aborts if it exits while a daemon thread is inside `print`.
     return {answer}
 {call.format("'deployment/web', kubernetes=cluster, timeout='2h', request_timeout='1h'")}
 """
