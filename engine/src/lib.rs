@@ -38,6 +38,7 @@ mod proof;
 mod resource;
 mod snapshot;
 mod spec;
+mod spelling;
 mod step;
 mod text;
 mod yaml;
@@ -73,3 +74,6 @@ pub use spec::{
     schema_hash,
 };
 pub use step::{ErrorClass, Machine, Progress, Reply, Request, Step};
+
+/// The `apiVersion` of every document of rollproof's own.
+const API_VERSION: &str = "rollproof/v1";

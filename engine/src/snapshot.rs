@@ -106,7 +106,7 @@ pub(crate) fn write(expectation: &Expectation, seen: Seen<'_>, messages: bool) -
     reads.extend(searched.map(|namespace| {
         let scope = Scope::Labels(proof::RECORD_SELECTOR.into());
         Read {
-            api_version: facts::API_VERSION.into(),
+            api_version: crate::API_VERSION.into(),
             kind: facts::KIND.into(),
             namespace: namespace.into(),
             scope,
@@ -125,7 +125,7 @@ pub(crate) fn write(expectation: &Expectation, seen: Seen<'_>, messages: bool) -
     };
     let markers: Vec<_> = answered(ProbeKind::BootstrapMarker).collect();
     Ok(Snapshot {
-        api_version: facts::API_VERSION.into(),
+        api_version: crate::API_VERSION.into(),
         kind: "Snapshot".into(),
         namespace: expectation.namespace_or_default(None).to_owned(),
         cluster_uid,
@@ -149,7 +149,7 @@ pub(crate) fn write(expectation: &Expectation, seen: Seen<'_>, messages: bool) -
 fn is_kept(object: &Object) -> bool {
     let is_record =
         matches!(object.body, Body::Record(_)) || object.name().starts_with("sh.helm.release.v1.");
-    !is_record && !object.kind.is_empty() && object.api_version != facts::API_VERSION
+    !is_record && !object.kind.is_empty() && object.api_version != crate::API_VERSION
 }
 
 fn releases(expectation: &Expectation, installed: &Installed, messages: bool) -> Result<Vec<Value>> {

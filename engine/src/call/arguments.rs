@@ -12,8 +12,7 @@ use serde_json::{Map, Value};
 use super::Documents;
 use crate::{
     error::{Error, ErrorCode, Result, quote},
-    json,
-    spec::names,
+    json, spelling,
 };
 
 pub(super) struct Arguments<'a> {
@@ -79,8 +78,8 @@ impl<'a> Arguments<'a> {
             self.inline.keys().map(String::as_str).chain(self.documents.iter().map(|(name, _)| *name));
         let Some(name) = left_over.next() else { return Ok(()) };
         let error = Error::input(format!("unknown option {}", quote(name)));
-        Err(match names::nearest(name, self.known.iter().copied()) {
-            Some(nearest) => error.help(format!("did you mean `{nearest}`?")),
+        Err(match spelling::nearest(name, self.known.iter().copied()) {
+            Some(nearest) => error.help(spelling::did_you_mean(nearest)),
             None => error,
         })
     }

@@ -17,12 +17,7 @@ pub use model::{
     Action, ActionKind, BlockReason, Blocked, Change, Diff, DiffOptions, ReleaseDiff, ValueChange, ValueDiff,
 };
 
-use crate::{
-    error::Result,
-    helm::Installed,
-    plan::Plan,
-    spec::{API_VERSION, needs},
-};
+use crate::{API_VERSION, error::Result, helm::Installed, plan::Plan, spec::needs};
 
 /// Compares `plan` with the releases that are installed in its namespaces.
 pub fn diff(plan: &Plan, installed: &Installed, options: &DiffOptions) -> Result<Diff> {

@@ -1,56 +1,45 @@
 //! Reads the three forms in which an API server says what it serves.
 
-use serde::Deserialize;
-
 use crate::{
     error::{Error, Result},
-    json::Reader,
+    json::{Reader, views},
     object::{ApiKind, Text},
 };
 
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-struct Document {
-    /// `APIResourceList`: the kinds of one group version.
-    resources: Option<Vec<Resource>>,
-    /// `APIGroupDiscoveryList`: the kinds of every group version.
-    items: Option<Vec<Group>>,
-    /// `APIGroupList`: only the group versions.
-    groups: Option<Vec<Group>>,
-}
+views! {
+    struct Document {
+        /// `APIResourceList`: the kinds of one group version.
+        resources: Option<Vec<Resource>>,
+        /// `APIGroupDiscoveryList`: the kinds of every group version.
+        items: Option<Vec<Group>>,
+        /// `APIGroupList`: only the group versions.
+        groups: Option<Vec<Group>>,
+    }
 
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct Group {
-    metadata: Named,
-    versions: Vec<Version>,
-}
+    struct Group {
+        metadata: Named,
+        versions: Vec<Version>,
+    }
 
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct Named {
-    name: Text,
-    kind: Text,
-}
+    struct Named {
+        name: Text,
+        kind: Text,
+    }
 
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-struct Version {
-    version: Text,
-    group_version: Text,
-    resources: Vec<Resource>,
-}
+    struct Version {
+        version: Text,
+        group_version: Text = "groupVersion",
+        resources: Vec<Resource>,
+    }
 
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-struct Resource {
-    #[serde(alias = "resource")]
-    name: Text,
-    kind: Text,
-    response_kind: Named,
-    namespaced: bool,
-    scope: Text,
-    short_names: Vec<Text>,
+    struct Resource {
+        name: Text = "name" | "resource",
+        kind: Text,
+        response_kind: Named = "responseKind",
+        namespaced: bool,
+        scope: Text,
+        short_names: Vec<Text> = "shortNames",
+    }
 }
 
 #[derive(Default)]

@@ -119,7 +119,7 @@ impl Look {
     }
 
     pub(super) fn has_read_anything(&self) -> bool {
-        !self.entries.is_empty() && (self.installed.iter().next().is_some() || !self.store.reads().is_empty())
+        !self.entries.is_empty() && (self.installed.iter().next().is_some() || self.store.has_read_anything())
     }
 
     /// Whether all has been judged, and only the probes' answers are awaited.

@@ -5,7 +5,7 @@ use std::{borrow::Cow, fmt};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::object::{Condition, Message, Object, printable, token};
+use crate::object::{Condition, Message, Object, Text, printable, token};
 
 /// How one resource stands.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
@@ -135,6 +135,10 @@ impl Finding {
         matches!(self.state, State::Degraded | State::Failed)
     }
 
+    pub(crate) fn deepest_cause(&self) -> Option<&Cause> {
+        self.causes.first()
+    }
+
     /// Attaches the cluster's words, and adds what the known phrases in them mean.
     pub(crate) fn quoting(mut self, said: &Message) -> Self {
         let meanings: Vec<_> = said.phrases().map(|phrase| phrase.meaning).collect();
@@ -154,10 +158,10 @@ impl Finding {
     /// Lists other objects' findings as causes, without changing the state.
     pub(crate) fn with_causes(mut self, mut others: Vec<(Subject<'_>, Finding)>) -> Self {
         others.sort_by_key(|(subject, finding)| (!finding.is_fault(), subject.kind, subject.name));
-        let mut seen = rustc_hash::FxHashSet::default();
+        let mut seen = rustc_hash::FxHashSet::<(Text, Text, Text)>::default();
         for (subject, finding) in others {
             for cause in finding.into_causes(subject) {
-                if !seen.insert((cause.kind.clone(), cause.name.clone(), cause.reason.clone())) {
+                if !seen.insert(((&cause.kind).into(), (&cause.name).into(), (&cause.reason).into())) {
                     continue;
                 }
                 match self.causes.iter_mut().find(|own| own.kind == cause.kind && own.reason == cause.reason)

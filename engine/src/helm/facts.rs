@@ -11,11 +11,11 @@ use super::{
     stamps::Stamps,
 };
 use crate::{
+    API_VERSION,
     error::Result,
     object::{Message, Object},
 };
 
-pub(crate) const API_VERSION: &str = "rollproof/v1";
 pub(crate) const KIND: &str = "Release";
 
 #[derive(Serialize, Deserialize)]

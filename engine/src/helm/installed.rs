@@ -202,7 +202,7 @@ impl Record {
 }
 
 fn take_record(object: &mut Object) -> Result<Option<Record>> {
-    if object.kind == facts::KIND && object.api_version == facts::API_VERSION {
+    if object.kind == facts::KIND && object.api_version == crate::API_VERSION {
         return Facts::record(object).map(Some);
     }
     let in_secret = object.is(&kinds::SECRET);

@@ -106,7 +106,7 @@ impl Record {
             revision,
             status: status.to_owned(),
             place,
-            label_stamps: Stamps::from_labels(|key| label(Tag::named(key))),
+            label_stamps: Stamps::from_labels(|key| label(Tag::named(key)?)),
             stored_as: (object.meta.uid.clone(), object.meta.resource_version.clone()),
             contents: None,
         })

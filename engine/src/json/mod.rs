@@ -4,16 +4,19 @@
 //! reader does that with vector instructions while still checking it, and it can go back to the start of
 //! a value, which lets one object be unreadable without losing its list.
 
-mod deserialize;
+mod fault;
+mod fill;
 mod scan;
 mod strict;
 
 use std::{borrow::Cow, fmt};
 
-use serde::{Deserialize, de};
-
-pub(crate) use strict::{document, read_strictly, value};
-
+use self::fault::Why;
+pub(crate) use self::{
+    fault::Fault,
+    fill::{Fields, Fill, views},
+    strict::{document, read_strictly, value},
+};
 use crate::{
     error::{Error, Problem},
     limits,
@@ -31,33 +34,13 @@ pub(crate) struct Reader<'a> {
     at: usize,
 }
 
-/// Why a value could not be read. It never quotes the text, which may be a Secret's.
-#[derive(Debug)]
-pub(crate) enum Fault {
-    /// The text is not JSON.
-    Syntax {
-        expected: &'static str,
-        at: usize,
-    },
-    TooDeep,
-    /// The text may be JSON, but is not what the type needs.
-    Shape(Box<Mismatch>),
-}
-
-#[derive(Debug)]
-pub(crate) struct Mismatch {
-    /// The fields that lead to the value, innermost first.
-    fields: Vec<&'static str>,
-    complaint: String,
-}
-
 impl<'a> Reader<'a> {
     pub(crate) fn new(text: &'a str) -> Self {
         Self { text, at: 0 }
     }
 
     /// The next byte that is not white space, without taking it.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn peek(&mut self) -> Option<u8> {
         let (at, byte) = scan::token(self.text.as_bytes(), self.at);
         self.at = at;
@@ -65,15 +48,10 @@ impl<'a> Reader<'a> {
     }
 
     /// Passes over one value, and checks that it is JSON.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn skip(&mut self) -> Result<(), Fault> {
         self.at = scan::value_end(self.text.as_bytes(), self.at)?;
         Ok(())
-    }
-
-    /// Reads one value. A field that is `null` counts as absent, as it does to Kubernetes.
-    pub(crate) fn read<T: Deserialize<'a>>(&mut self) -> Result<T, Fault> {
-        T::deserialize(self)
     }
 
     /// The text from `start` to here.
@@ -82,21 +60,17 @@ impl<'a> Reader<'a> {
     }
 
     /// Takes the `{` or `[` that opens a value, for `next_key` or `next_element` to go through.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn open(&mut self, bracket: u8) -> Result<Members, Fault> {
         if self.peek() != Some(bracket) {
-            return Err(de::Error::custom(if bracket == b'{' {
-                "should be a map"
-            } else {
-                "should be a list"
-            }));
+            return Err(Fault::shape(if bracket == b'{' { "should be a map" } else { "should be a list" }));
         }
         self.at += 1;
         Ok(Members { first: true })
     }
 
     /// The next key of a map, with the reader left at its value.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn next_key(&mut self, members: &mut Members) -> Result<Option<Cow<'a, str>>, Fault> {
         if !self.advance(members, b'}')? {
             return Ok(None);
@@ -118,7 +92,7 @@ impl<'a> Reader<'a> {
         self.advance(members, b']')
     }
 
-    #[inline]
+    #[inline(always)]
     fn advance(&mut self, members: &mut Members, close: u8) -> Result<bool, Fault> {
         let first = std::mem::take(&mut members.first);
         match self.peek() {
@@ -136,21 +110,19 @@ impl<'a> Reader<'a> {
     }
 
     /// Reads the string whose opening quote is next.
-    #[inline]
+    #[inline(always)]
     fn string(&mut self) -> Result<Cow<'a, str>, Fault> {
         let start = *self;
         let (end, escaped) = scan::string_end(self.text.as_bytes(), self.at + 1)?;
         self.at = end;
-        if !escaped {
-            return Ok(Cow::Borrowed(self.text.get(start.at + 1..end - 1).unwrap_or_default()));
+        if escaped {
+            return unescape(self.since(start)).map(Cow::Owned);
         }
-        serde_json::from_str(self.since(start))
-            .map(Cow::Owned)
-            .map_err(|_| de::Error::custom("is not Unicode"))
+        Ok(Cow::Borrowed(self.text.get(start.at + 1..end - 1).unwrap_or_default()))
     }
 
     pub(crate) fn expected(&self, expected: &'static str) -> Fault {
-        Fault::Syntax { expected, at: self.at }
+        Fault::syntax(expected, self.at)
     }
 
     /// The line and column of this place, both from 1.
@@ -177,73 +149,25 @@ impl<'a> Reader<'a> {
 
     /// A fault of this reader's text as an error with its place.
     pub(crate) fn locate(&self, fault: &Fault) -> Error {
-        match *fault {
-            Fault::TooDeep => limits::NESTING.exceeded(),
-            Fault::Syntax { at, .. } if at >= self.text.len() => {
+        match *fault.0 {
+            Why::TooDeep => limits::NESTING.exceeded(),
+            Why::Syntax { at, .. } if at >= self.text.len() => {
                 Self { at, ..*self }.error("the JSON is cut short").help("save the whole output again")
             }
-            Fault::Syntax { at, .. } => Self { at, ..*self }.error(fault),
-            Fault::Shape(_) => self.error(fault),
+            Why::Syntax { at, .. } => Self { at, ..*self }.error(fault),
+            Why::Shape { .. } => self.error(fault),
         }
     }
+}
+
+#[cold]
+fn unescape(quoted: &str) -> Result<String, Fault> {
+    serde_json::from_str(quoted).map_err(|_| Fault::shape("is not Unicode"))
 }
 
 /// How far a reader is through a map or a list.
 pub(crate) struct Members {
     first: bool,
-}
-
-impl Fault {
-    fn inside(mut self, field: Option<&'static str>) -> Self {
-        if let (Self::Shape(mismatch), Some(field)) = (&mut self, field) {
-            mismatch.fields.push(field);
-        }
-        self
-    }
-}
-
-impl fmt::Display for Fault {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Syntax { expected, .. } => write!(f, "not JSON: expected {expected}"),
-            Self::TooDeep => limits::NESTING.exceeded().fmt(f),
-            Self::Shape(mismatch) if mismatch.fields.is_empty() => write!(f, "it {}", mismatch.complaint),
-            Self::Shape(mismatch) => {
-                let path: Vec<_> = mismatch.fields.iter().rev().copied().collect();
-                write!(f, "`{}` {}", path.join("."), mismatch.complaint)
-            }
-        }
-    }
-}
-
-impl std::error::Error for Fault {}
-
-/// Serde's own wording quotes the offending value, so each complaint is rewritten without it.
-impl de::Error for Fault {
-    #[cold]
-    fn custom<T: fmt::Display>(complaint: T) -> Self {
-        Self::Shape(Box::new(Mismatch { fields: Vec::new(), complaint: complaint.to_string() }))
-    }
-
-    fn invalid_type(_: de::Unexpected<'_>, _: &dyn de::Expected) -> Self {
-        Self::custom("has the wrong type")
-    }
-
-    fn invalid_value(_: de::Unexpected<'_>, _: &dyn de::Expected) -> Self {
-        Self::custom("is out of range")
-    }
-
-    fn unknown_variant(_: &str, _: &'static [&'static str]) -> Self {
-        Self::custom("is not a known word")
-    }
-
-    fn missing_field(field: &'static str) -> Self {
-        Self::custom(format_args!("lacks `{field}`"))
-    }
-
-    fn duplicate_field(field: &'static str) -> Self {
-        Self::custom(format_args!("has `{field}` twice"))
-    }
 }
 
 #[cfg(test)]
@@ -258,11 +182,13 @@ mod tests {
         reader.skip().is_ok() && reader.peek().is_none()
     }
 
-    #[derive(Debug, Default, PartialEq, Deserialize)]
-    #[serde(default)]
-    struct View {
-        a: Vec<u32>,
-        b: String,
+    views! {
+        #[derive(PartialEq, serde::Deserialize)]
+        #[serde(default)]
+        struct View {
+            a: Vec<u32>,
+            b: String,
+        }
     }
 
     #[test]
@@ -278,10 +204,16 @@ mod tests {
     }
 
     #[test]
+    fn a_field_that_is_given_twice_is_not_guessed_at() {
+        let fault = Reader::new(r#"{"b":"x", "\u0062":"y"}"#).read::<View>().unwrap_err();
+        assert_eq!(fault.to_string(), "it has `b` twice");
+    }
+
+    #[test]
     fn nesting_is_bounded() {
         let nested = |depth| "[".repeat(depth) + &"]".repeat(depth);
         assert!(skips_whole(&nested(limits::NESTING.max)));
-        assert!(matches!(Reader::new(&nested(100_000)).skip(), Err(Fault::TooDeep)));
+        assert!(matches!(*Reader::new(&nested(100_000)).skip().unwrap_err().0, Why::TooDeep));
     }
 
     const SAMPLE: &str = r#"{"a": [1, 20], "b": "a string that is longer than one vector \"\\ \u00e9 é",

@@ -14,11 +14,6 @@ fn vector(bytes: &[u8], at: usize) -> Option<u8x16> {
     bytes.get(at..)?.first_chunk::<LANES>().map(|chunk| u8x16::from_array(*chunk))
 }
 
-#[cold]
-fn expected(expected: &'static str, at: usize) -> Fault {
-    Fault::Syntax { expected, at }
-}
-
 /// The first byte from `at` that is not white space, and where it is.
 #[inline(always)]
 pub(super) fn token(bytes: &[u8], at: usize) -> (usize, Option<u8>) {
@@ -70,7 +65,7 @@ pub(super) fn string_end(bytes: &[u8], mut at: usize) -> Result<(usize, bool), F
                 escaped = true;
             }
             Some(0x20..) => at += 1,
-            _ => return Err(expected("a closing quote", at)),
+            _ => return Err(Fault::syntax("a closing quote", at)),
         }
     }
 }
@@ -80,7 +75,7 @@ fn escape_end(bytes: &[u8], at: usize) -> Result<usize, Fault> {
     match bytes.get(at..).unwrap_or_default() {
         [b'"' | b'\\' | b'/' | b'b' | b'f' | b'n' | b'r' | b't', ..] => Ok(at + 1),
         [b'u', a, b, c, d, ..] if [a, b, c, d].iter().all(|digit| digit.is_ascii_hexdigit()) => Ok(at + 5),
-        _ => Err(expected("an escape", at)),
+        _ => Err(Fault::syntax("an escape", at)),
     }
 }
 
@@ -89,7 +84,7 @@ fn digits_end(bytes: &[u8], start: usize) -> Result<usize, Fault> {
     while bytes.get(at).is_some_and(u8::is_ascii_digit) {
         at += 1;
     }
-    if at == start { Err(expected("a digit", at)) } else { Ok(at) }
+    if at == start { Err(Fault::syntax("a digit", at)) } else { Ok(at) }
 }
 
 fn number_end(bytes: &[u8], mut at: usize) -> Result<usize, Fault> {
@@ -110,17 +105,19 @@ fn scalar_end(bytes: &[u8], at: usize) -> Result<usize, Fault> {
         [b't', b'r', b'u', b'e', ..] | [b'n', b'u', b'l', b'l', ..] => Ok(at + 4),
         [b'f', b'a', b'l', b's', b'e', ..] => Ok(at + 5),
         [b'-' | b'0'..=b'9', ..] => number_end(bytes, at),
-        _ => Err(expected("a value", at)),
+        _ => Err(Fault::syntax("a value", at)),
     }
 }
 
 /// From before a key to just past its colon.
 #[inline(always)]
 fn key_end(bytes: &[u8], at: usize) -> Result<usize, Fault> {
-    let (at, Some(b'"')) = token(bytes, at) else { return Err(expected("a quoted key", token(bytes, at).0)) };
+    let (at, Some(b'"')) = token(bytes, at) else {
+        return Err(Fault::syntax("a quoted key", token(bytes, at).0));
+    };
     match token(bytes, string_end(bytes, at + 1)?.0) {
         (at, Some(b':')) => Ok(at + 1),
-        (at, _) => Err(expected("`:`", at)),
+        (at, _) => Err(Fault::syntax("`:`", at)),
     }
 }
 
@@ -134,7 +131,7 @@ pub(super) fn value_end(bytes: &[u8], mut at: usize) -> Result<usize, Fault> {
             (start, Some(b'"')) => string_end(bytes, start + 1)?.0,
             (start, Some(open @ (b'{' | b'['))) => {
                 if depth == limits::NESTING.max {
-                    return Err(Fault::TooDeep);
+                    return Err(Fault::too_deep());
                 }
                 match (open, token(bytes, start + 1)) {
                     (b'{', (close, Some(b'}'))) | (b'[', (close, Some(b']'))) => close + 1,
@@ -163,7 +160,7 @@ pub(super) fn value_end(bytes: &[u8], mut at: usize) -> Result<usize, Fault> {
                     depth -= 1;
                     maps >>= 1;
                 }
-                ((at, _), _) => return Err(expected("`,` or a closing bracket", at)),
+                ((at, _), _) => return Err(Fault::syntax("`,` or a closing bracket", at)),
             }
         }
     }

@@ -15,7 +15,7 @@ use serde_json::Value;
 use super::Reader;
 use crate::{
     error::{Error, ErrorCode, quote},
-    limits, text, yaml,
+    limits, spelling, text, yaml,
 };
 
 /// `value` as a `T`. A field that is `null` counts as absent, since that is how hosts say "not given".
@@ -39,13 +39,8 @@ struct Complaint {
 
 impl Complaint {
     fn unknown(what: &str, word: &str, known: &[&str]) -> Self {
-        let distance =
-            |known: &&&str| strsim::damerau_levenshtein(&word.to_lowercase(), &known.to_lowercase());
-        let nearest = (word.len() < 64).then(|| known.iter().min_by_key(distance)).flatten();
-        let help = match nearest.filter(|nearest| distance(nearest) <= 2) {
-            Some(nearest) => format!("did you mean `{nearest}`?"),
-            None => format!("use one of: {}", known.join(", ")),
-        };
+        let help = spelling::nearest(word, known.iter().copied())
+            .map_or_else(|| format!("use one of: {}", known.join(", ")), spelling::did_you_mean);
         Self { message: format!("unknown {what} {}", quote(word)), help: Some(help), path: Vec::new() }
     }
 

@@ -6,10 +6,11 @@
 use std::{
     cell::{OnceCell, RefCell},
     collections::{BTreeMap, BTreeSet},
-    hash::Hash,
+    hash::{BuildHasher, Hash},
 };
 
-use rustc_hash::FxHashMap;
+use hashbrown::HashTable;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{
     ALL_GROUPS, ApiKind, Body, Definition, Endpoint, Event, Kind, Labels, Object, Read, Resolution, Scope,
@@ -22,8 +23,8 @@ type Index<'a> = FxHashMap<Triple<'a>, Vec<&'a Object>>;
 
 pub(crate) struct Cluster<'a> {
     store: &'a Store,
-    /// By group, kind, namespace and name.
-    by_name: FxHashMap<(&'a str, Triple<'a>), &'a Object>,
+    /// Places in the store, by `full_name`. Without a copy of the keys, it stays in the processor's cache.
+    by_name: HashTable<usize>,
     /// The objects that no later one of the same name replaces.
     current: Vec<&'a Object>,
     /// By the namespace, kind and name of the object that owns them, or that they are about.
@@ -61,6 +62,10 @@ fn index<'a, K: Hash + Eq>(entries: impl Iterator<Item = (K, &'a Object)>) -> Fx
     index
 }
 
+fn full_name(object: &Object) -> (&str, &str, &str, &str) {
+    (object.group(), &object.kind, object.namespace(), object.name())
+}
+
 /// The kinds and names of the objects that `object` belongs to, uses or reports on.
 fn subjects(object: &Object) -> impl Iterator<Item = (&str, &str)> {
     let about = match &object.body {
@@ -79,12 +84,13 @@ fn subjects(object: &Object) -> impl Iterator<Item = (&str, &str)> {
 
 impl<'a> Cluster<'a> {
     pub(crate) fn new(store: &'a Store) -> Self {
-        let mut by_name = FxHashMap::default();
-        by_name.reserve(store.objects.len());
+        let name_at = |at: &usize| store.objects.get(*at).map(full_name);
+        let hash = |at: &usize| FxBuildHasher.hash_one(name_at(at));
+        let mut by_name = HashTable::with_capacity(store.objects.len());
         let mut current = Vec::with_capacity(store.objects.len());
-        for object in store.objects.iter().rev() {
-            let key = (object.group(), (object.kind.as_str(), object.namespace(), object.name()));
-            if std::ptr::eq(*by_name.entry(key).or_insert(object), object) || object.name().is_empty() {
+        for (at, object) in store.objects.iter().enumerate().rev() {
+            let entry = by_name.entry(hash(&at), |other| name_at(other) == name_at(&at), hash);
+            if *entry.or_insert(at).get() == at || object.name().is_empty() {
                 current.push(object);
             }
         }
@@ -126,7 +132,7 @@ impl<'a> Cluster<'a> {
     pub(crate) fn ask_selected(&self, kind: &Kind, owner: &Object) -> bool {
         self.ask(kind, owner.namespace(), || {
             let labels =
-                owner.workload().into_iter().flat_map(|workload| &workload.spec.selector.match_labels);
+                owner.workload().into_iter().flat_map(|workload| workload.spec.selector.match_labels.iter());
             let terms: Vec<_> = labels.map(|(key, value)| format!("{key}={value}")).collect();
             if terms.is_empty() { Scope::All } else { Scope::Labels(terms.join(",")) }
         })
@@ -134,7 +140,9 @@ impl<'a> Cluster<'a> {
 
     /// An object that is at hand, without asking for it.
     pub(crate) fn peek(&self, group: &str, kind: &str, namespace: &str, name: &str) -> Option<&'a Object> {
-        self.by_name.get(&(group, (kind, namespace, name))).copied()
+        let (objects, wanted) = (&self.store.objects, Some((group, kind, namespace, name)));
+        let is_wanted = |at: &usize| objects.get(*at).map(full_name) == wanted;
+        objects.get(*self.by_name.find(FxBuildHasher.hash_one(wanted), is_wanted)?)
     }
 
     /// Asks for one object: `None` if it has not been read, and `Some(None)` if there is none.
@@ -212,22 +220,24 @@ impl<'a> Cluster<'a> {
         view(at_hand.get(&(group, kind))?.first()?)
     }
 
-    fn dependants(&self, namespace: &str, kind: &str, name: &str) -> Vec<&'a Object> {
+    fn dependants<'k>(&'k self, of: Triple<'k>) -> impl Iterator<Item = &'a Object> {
         let dependants = self.dependants.get_or_init(|| {
             index(self.objects().flat_map(|object| {
                 subjects(object).map(move |(kind, name)| ((object.namespace(), kind, name), object))
             }))
         });
-        dependants.get(&(namespace, kind, name)).cloned().unwrap_or_default()
+        let dependants: &FxHashMap<Triple<'k>, Vec<&'a Object>> = dependants;
+        dependants.get(&of).into_iter().flatten().copied()
     }
 
     /// The objects of `kind` at hand that `owner` owns, by name.
     pub(crate) fn owned(&self, kind: &'static Kind, owner: &Object) -> Vec<&'a Object> {
-        let mut owned = self.dependants(owner.namespace(), &owner.kind, owner.name());
-        owned.retain(|object| {
+        let is_owned = |object: &&Object| {
             let mut owners = object.meta.owner_references.iter();
             object.is(kind) && owners.any(|it| it.name == owner.name() && it.has_uid_of(&owner.meta))
-        });
+        };
+        let mut owned: Vec<_> =
+            self.dependants((owner.namespace(), &owner.kind, owner.name())).filter(is_owned).collect();
         owned.sort_unstable_by_key(|object| object.name());
         owned
     }
@@ -239,7 +249,7 @@ impl<'a> Cluster<'a> {
         self.ask(&EVENT, object.namespace(), || {
             Scope::Fields(format!("involvedObject.kind={}{severity}", object.kind))
         });
-        let about = self.dependants(object.namespace(), &object.kind, object.name()).into_iter();
+        let about = self.dependants((object.namespace(), &object.kind, object.name()));
         let mut events: Vec<_> = about
             .filter_map(|event| {
                 if let Body::Event(view) = &event.body { Some((&**view, event.name())) } else { None }
@@ -254,14 +264,14 @@ impl<'a> Cluster<'a> {
     /// Asks whether there are events about an object that is gone, which shows that it was there.
     pub(crate) fn has_events(&self, kind: &str, namespace: &str, name: &str) -> bool {
         self.ask(&EVENT, namespace, || Scope::Fields(format!("involvedObject.kind={kind}")));
-        self.dependants(namespace, kind, name).iter().any(|object| object.is(&EVENT))
+        self.dependants((namespace, kind, name)).any(|object| object.is(&EVENT))
     }
 
     /// Asks for a Service's endpoints, less those on their way out. `None` if they have not been read.
     pub(crate) fn endpoints(&self, namespace: &str, service: &str) -> Option<Vec<Endpoint<'a>>> {
         let selector = || Scope::Labels(format!("kubernetes.io/service-name={service}"));
         if self.ask(&ENDPOINT_SLICE, namespace, selector) {
-            let slices = self.dependants(namespace, kinds::SERVICE.name, service).into_iter();
+            let slices = self.dependants((namespace, kinds::SERVICE.name, service));
             let slices =
                 slices.filter_map(|it| if let Body::EndpointSlice(it) = &it.body { Some(it) } else { None });
             return Some(slices.flat_map(|slice| slice.live()).collect());
@@ -275,9 +285,8 @@ impl<'a> Cluster<'a> {
     /// Asks for the pods that mount a claim.
     pub(crate) fn consumers(&self, claim: &Object) -> Vec<&'a Object> {
         self.ask(&POD, claim.namespace(), || Scope::All);
-        let mut pods = self.dependants(claim.namespace(), kinds::CLAIM.name, claim.name());
-        pods.retain(|object| object.pod().is_some_and(|pod| !pod.has_ended()));
-        pods
+        let users = self.dependants((claim.namespace(), kinds::CLAIM.name, claim.name()));
+        users.filter(|object| object.pod().is_some_and(|pod| !pod.has_ended())).collect()
     }
 
     /// The workloads at hand whose pods `selector` matches, by kind and name.
@@ -285,19 +294,16 @@ impl<'a> Cluster<'a> {
         let labels = |object: &'a Object| object.template().map(|template| &template.metadata.labels);
         let by_label = self.by_pod_label.get_or_init(|| {
             index(self.objects().flat_map(|object| {
-                let pairs = labels(object).into_iter().flatten();
-                pairs.map(move |(key, value)| ((object.namespace(), key.as_str(), value.as_str()), object))
+                let pairs = labels(object).into_iter().flat_map(Labels::iter);
+                pairs.map(move |(key, value)| ((object.namespace(), key, value), object))
             }))
         });
-        let with_label =
-            |(key, value): (&Text, &Text)| by_label.get(&(namespace, key, value)).map_or(0, Vec::len);
+        let with_label = |(key, value)| by_label.get(&(namespace, key, value)).map_or(0, Vec::len);
         let Some((key, value)) = selector.iter().min_by_key(|term| with_label(*term)) else {
             return Vec::new();
         };
         let mut matching = by_label.get(&(namespace, key, value)).cloned().unwrap_or_default();
-        matching.retain(|object| {
-            labels(object).is_some_and(|own| selector.iter().all(|(k, v)| own.get(k) == Some(v)))
-        });
+        matching.retain(|object| labels(object).is_some_and(|own| own.include(selector)));
         matching.sort_unstable_by_key(|object| (&object.kind, object.name()));
         matching
     }

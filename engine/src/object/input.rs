@@ -1,11 +1,9 @@
 //! Finds the objects in whatever people save and servers send.
 
-use serde::Deserialize;
-
 use super::{Body, Listed, Meta, Object, Read, Scope, Store, Text, kinds};
 use crate::{
     error::{Error, ErrorCode, Result},
-    json::{Fault, Reader, read_strictly},
+    json::{Fault, Reader, read_strictly, views},
     limits, text, yaml,
 };
 
@@ -45,11 +43,10 @@ pub(crate) struct Page {
     pub(crate) next: Option<String>,
 }
 
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct ListMeta {
-    #[serde(rename = "continue")]
-    cursor: String,
+views! {
+    struct ListMeta {
+        cursor: String = "continue",
+    }
 }
 
 enum Failure {

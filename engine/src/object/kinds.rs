@@ -6,6 +6,7 @@ use super::{View, group_of};
 #[derive(Debug)]
 pub(crate) struct Kind {
     pub(crate) api_version: &'static str,
+    group: &'static str,
     pub(crate) name: &'static str,
     pub(crate) plural: &'static str,
     short_name: &'static str,
@@ -15,7 +16,7 @@ pub(crate) struct Kind {
 
 impl Kind {
     pub(crate) fn group(&self) -> &'static str {
-        group_of(self.api_version)
+        self.group
     }
 
     /// Whether its metadata says all that a rule needs, so that its contents need never be fetched.
@@ -39,7 +40,8 @@ const CLUSTER: bool = false;
 macro_rules! kinds {
     ($($id:ident = $api:literal $name:literal $plural:literal $short:literal $scope:ident $view:ident;)*) => {
         $(pub(crate) static $id: Kind = Kind {
-            api_version: $api, name: $name, plural: $plural, short_name: $short, namespaced: $scope, view: View::$view,
+            api_version: $api, group: group_of($api), name: $name, plural: $plural, short_name: $short,
+            namespaced: $scope, view: View::$view,
         };)*
         pub(crate) static ALL: &[&Kind] = &[$(&$id),*];
 

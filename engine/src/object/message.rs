@@ -3,7 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::Text;
-use crate::error::is_unprintable;
+use crate::{
+    error::is_unprintable,
+    json::{Fault, Fill, Reader},
+};
 
 const SHOWN_CHARS: usize = 500;
 
@@ -11,15 +14,34 @@ const SHOWN_CHARS: usize = 500;
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Message(Text);
 
+impl Fill for Message {
+    fn fill(&mut self, reader: &mut Reader<'_>) -> Result<(), Fault> {
+        self.0.fill(reader)
+    }
+}
+
 /// Words of Kubernetes' own that narrow a reason down, with what they mean.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Phrase {
     words: &'static str,
+    pairs: u128,
     pub(crate) meaning: &'static str,
 }
 
 const fn phrase(words: &'static str, meaning: &'static str) -> Phrase {
-    Phrase { words, meaning }
+    Phrase { words, pairs: pairs(words), meaning }
+}
+
+/// A bit for each pair of neighbouring bytes. A text that lacks one of a phrase's need not be searched for it.
+const fn pairs(text: &str) -> u128 {
+    let (mut rest, mut bits) = (text.as_bytes(), 0);
+    while let [first, after @ ..] = rest
+        && let [second, ..] = after
+    {
+        bits |= 1 << (first.wrapping_mul(29).wrapping_add(*second) % 128);
+        rest = after;
+    }
+    bits
 }
 
 const PHRASES: &[Phrase] = &[
@@ -84,7 +106,8 @@ impl Message {
     }
 
     pub(crate) fn phrases(&self) -> impl Iterator<Item = &'static Phrase> {
-        PHRASES.iter().filter(|phrase| self.0.contains(phrase.words))
+        let absent = !pairs(&self.0);
+        PHRASES.iter().filter(move |phrase| phrase.pairs & absent == 0 && self.0.contains(phrase.words))
     }
 
     /// The ReplicaSet that a Deployment's `ProgressDeadlineExceeded` is about. Only the message says.
@@ -103,10 +126,14 @@ impl Message {
 
     /// The text itself, bounded and on one line, for a caller who asked for messages.
     pub(crate) fn shown(&self) -> Option<String> {
-        let mut chars = self.0.trim().chars().map(|c| if is_unprintable(c) { ' ' } else { c });
+        let text = self.0.trim();
+        if text.len() <= SHOWN_CHARS && is_plain(text) {
+            return (!text.is_empty()).then(|| text.to_owned());
+        }
+        let mut chars = text.chars().map(|c| if is_unprintable(c) { ' ' } else { c });
         let mut shown: String = chars.by_ref().take(SHOWN_CHARS).collect();
         shown.extend(chars.next().map(|_| '…'));
-        Some(shown).filter(|shown| !shown.is_empty())
+        Some(shown)
     }
 }
 
@@ -118,11 +145,16 @@ pub(crate) fn token<'a>(reason: &'a str, fallback: &'a str) -> &'a str {
     if is_token { reason } else { fallback }
 }
 
+/// Whether it is all printable ASCII. With no early exit, the compiler does it with vector instructions.
+fn is_plain(text: &str) -> bool {
+    text.bytes().fold(true, |so_far, byte| so_far & (b' '..=b'~').contains(&byte))
+}
+
 /// A name or a sentence around names. A file can put anything in a name, and terminals act on some of it.
 pub(crate) fn printable(text: impl Into<String>) -> String {
     const MAX_BYTES: usize = 1024;
     let text = text.into();
-    if text.len() <= MAX_BYTES && text.bytes().all(|byte| (b' '..=b'~').contains(&byte)) {
+    if text.len() <= MAX_BYTES && is_plain(&text) {
         return text;
     }
     text.chars().take(MAX_BYTES).map(|c| if is_unprintable(c) { '\u{fffd}' } else { c }).collect()

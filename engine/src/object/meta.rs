@@ -1,84 +1,95 @@
 //! What every kind has: metadata, generations and conditions.
 
-use std::{collections::BTreeMap, fmt};
-
-use serde::{
-    Deserialize, Deserializer, Serialize, Serializer,
-    de::{self, IgnoredAny, MapAccess, Visitor},
-};
+use serde::{Serialize, Serializer};
 
 use super::{Message, Text};
-use crate::json::Reader;
+use crate::json::{Fault, Fields, Fill, Reader, views};
 
-/// Every label of a pod template, or the terms of a selector.
-pub(crate) type Labels = BTreeMap<Text, Text>;
-
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub(crate) struct Meta {
-    pub(crate) name: Text,
-    pub(crate) namespace: Text,
-    pub(crate) uid: Text,
-    #[serde(skip_serializing)]
-    pub(crate) resource_version: Text,
-    pub(crate) generation: Option<Generation>,
-    pub(crate) creation_timestamp: Text,
-    pub(crate) deletion_timestamp: Option<Text>,
-    pub(crate) labels: Tags,
-    pub(crate) annotations: Tags,
-    pub(crate) owner_references: Vec<Reference>,
-    pub(crate) finalizers: Vec<Text>,
-    /// In a snapshot: why the original could not be read.
-    #[serde(skip_serializing)]
-    pub(super) rollproof_unreadable: Option<Box<str>>,
-    /// Python's `to_dict()` renames every key, and a view would take what it cannot find for absent.
-    #[serde(
-        rename = "resource_version",
-        alias = "creation_timestamp",
-        alias = "deletion_timestamp",
-        skip_serializing
-    )]
-    snake_case: Option<SnakeCase>,
+views! {
+    pub(crate) struct Meta {
+        pub(crate) name: Text,
+        pub(crate) namespace: Text,
+        pub(crate) uid: Text,
+        #[serde(skip)]
+        pub(crate) resource_version: Text = "resourceVersion",
+        pub(crate) generation: Option<Generation>,
+        pub(crate) creation_timestamp: Text = "creationTimestamp",
+        pub(crate) deletion_timestamp: Option<Text> = "deletionTimestamp",
+        pub(crate) labels: Tags,
+        pub(crate) annotations: Tags,
+        pub(crate) owner_references: Vec<Reference> = "ownerReferences",
+        pub(crate) finalizers: Vec<Text>,
+        /// In a snapshot: why the original could not be read.
+        #[serde(skip)]
+        pub(super) rollproof_unreadable: Option<String> = "rollproofUnreadable",
+        /// Python's `to_dict()` renames every key, and a view would take what it cannot find for absent.
+        #[serde(skip)]
+        snake_case: SnakeCase = "resource_version" | "creation_timestamp" | "deletion_timestamp",
+    }
 }
 
-#[derive(Debug, Clone)]
-enum SnakeCase {}
+#[derive(Debug, Clone, Default)]
+struct SnakeCase;
 
-impl<'de> Deserialize<'de> for SnakeCase {
-    fn deserialize<D: Deserializer<'de>>(_: D) -> Result<Self, D::Error> {
-        Err(de::Error::custom("is a snake_case key, as `to_dict()` writes them"))
+impl Fill for SnakeCase {
+    fn fill(&mut self, _: &mut Reader<'_>) -> Result<(), Fault> {
+        Err(Fault::shape("is a snake_case key, as `to_dict()` writes them"))
+    }
+}
+
+/// An object's metadata beside the view of the rest of it.
+struct Parts<'a>(&'a mut Meta, &'a mut dyn Fields);
+
+impl Fields for Parts<'_> {
+    fn field(&mut self, key: &str) -> Option<(u32, &mut dyn Fill)> {
+        if key == "metadata" { Some((u64::BITS - 1, self.0)) } else { self.1.field(key) }
+    }
+}
+
+/// The view of an object of which only the metadata is read.
+#[derive(Default)]
+pub(super) struct NoBody;
+
+impl Fields for NoBody {
+    fn field(&mut self, _: &str) -> Option<(u32, &mut dyn Fill)> {
+        None
     }
 }
 
 impl Meta {
+    /// Reads an object: its metadata into this, and the rest into `body`.
+    pub(super) fn fill_with(&mut self, body: &mut dyn Fields, reader: &mut Reader<'_>) -> Result<(), Fault> {
+        reader.fill_fields(&mut Parts(self, body))
+    }
+
     /// As much as can be told of an object whose view could not be read.
     pub(super) fn salvage(object: Reader<'_>) -> Self {
-        #[derive(Deserialize)]
-        struct Holder<T> {
-            metadata: T,
+        views! {
+            struct Named {
+                metadata: Names,
+            }
+
+            struct Names {
+                name: Text,
+                namespace: Text,
+            }
         }
-        #[derive(Default, Deserialize)]
-        #[serde(default)]
-        struct Names {
-            name: Text,
-            namespace: Text,
+        let mut whole = Self::default();
+        if whole.fill_with(&mut NoBody, &mut { object }).is_ok() {
+            return whole;
         }
-        if let Ok(whole) = { object }.read::<Holder<Self>>() {
-            return whole.metadata;
-        }
-        let Names { name, namespace } =
-            { object }.read::<Holder<Names>>().map(|it| it.metadata).unwrap_or_default();
+        let Names { name, namespace } = { object }.read::<Named>().unwrap_or_default().metadata;
         Self { name, namespace, ..Self::default() }
     }
 }
 
-/// One object pointing at another: an owner, an event's subject or an endpoint's pod.
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(default)]
-pub(crate) struct Reference {
-    pub(crate) kind: Text,
-    pub(crate) name: Text,
-    pub(crate) uid: Text,
+views! {
+    /// One object pointing at another: an owner, an event's subject or an endpoint's pod.
+    pub(crate) struct Reference {
+        pub(crate) kind: Text,
+        pub(crate) name: Text,
+        pub(crate) uid: Text,
+    }
 }
 
 impl Reference {
@@ -89,39 +100,34 @@ impl Reference {
 }
 
 /// A generation, which some controllers write as a string.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub(crate) struct Generation(pub(crate) i64);
 
-impl<'de> Deserialize<'de> for Generation {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        struct NumberOrText;
-        impl Visitor<'_> for NumberOrText {
-            type Value = Generation;
-
-            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.write_str("a whole number")
-            }
-
-            fn visit_i64<E>(self, number: i64) -> Result<Generation, E> {
-                Ok(Generation(number))
-            }
-
-            fn visit_str<E: de::Error>(self, text: &str) -> Result<Generation, E> {
-                text.parse().map(Generation).map_err(|_| E::custom("should be a whole number"))
-            }
+impl Fill for Generation {
+    fn fill(&mut self, reader: &mut Reader<'_>) -> Result<(), Fault> {
+        if reader.peek() != Some(b'"') {
+            return self.0.fill(reader);
         }
-        deserializer.deserialize_any(NumberOrText)
+        self.0 = reader.read::<Text>()?.parse().map_err(|_| Fault::shape("should be a whole number"))?;
+        Ok(())
     }
 }
 
 macro_rules! tags {
     ($($tag:ident = $key:literal,)*) => {
         /// The labels and annotations that mean something here. All others are dropped unread.
-        #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
         pub(crate) enum Tag {
             $(#[serde(rename = $key)] $tag,)*
-            #[serde(other)]
-            Other,
+        }
+
+        impl Tag {
+            pub(crate) fn named(key: &str) -> Option<Self> {
+                match key {
+                    $($key => Some(Self::$tag),)*
+                    _ => None,
+                }
+            }
         }
     };
 }
@@ -151,12 +157,6 @@ tags! {
     IgnoreImages = "rollproof/ignore-images",
 }
 
-impl Tag {
-    pub(crate) fn named(key: &str) -> Self {
-        Self::deserialize(de::value::StrDeserializer::<de::value::Error>::new(key)).unwrap_or(Self::Other)
-    }
-}
-
 /// The known labels, or annotations, of one object.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Tags(Vec<(Tag, Text)>);
@@ -177,46 +177,37 @@ impl Serialize for Tags {
     }
 }
 
-impl<'de> Deserialize<'de> for Tags {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        struct Known;
-        impl<'de> Visitor<'de> for Known {
-            type Value = Tags;
-
-            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.write_str("a map")
-            }
-
-            fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Tags, A::Error> {
-                let mut known = Vec::new();
-                while let Some(tag) = map.next_key()? {
-                    match tag {
-                        Tag::Other => drop(map.next_value::<IgnoredAny>()?),
-                        _ => known.push((tag, map.next_value()?)),
-                    }
-                }
-                Ok(Tags(known))
-            }
-        }
-        deserializer.deserialize_map(Known)
+impl Fill for Tags {
+    fn fill(&mut self, reader: &mut Reader<'_>) -> Result<(), Fault> {
+        reader.entries(|key, reader| match Tag::named(key) {
+            Some(tag) => self.0.push_mut((tag, Text::default())).1.fill(reader),
+            None => reader.skip(),
+        })
     }
 }
 
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub(crate) struct Condition {
-    #[serde(rename = "type")]
-    pub(crate) name: Text,
-    pub(crate) status: Text,
-    pub(crate) reason: Text,
-    pub(crate) message: Message,
-    pub(crate) last_transition_time: Text,
-    pub(crate) observed_generation: Option<Generation>,
+views! {
+    pub(crate) struct Condition {
+        pub(crate) name: Text = "type",
+        pub(crate) status: Text,
+        pub(crate) reason: Text,
+        pub(crate) message: Message,
+        pub(crate) last_transition_time: Text = "lastTransitionTime",
+        pub(crate) observed_generation: Option<Generation> = "observedGeneration",
+    }
 }
 
 /// Conditions, looked up by type: their order means nothing.
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, Serialize)]
 pub(crate) struct Conditions(pub(crate) Vec<Condition>);
+
+impl Fill for Conditions {
+    fn fill(&mut self, reader: &mut Reader<'_>) -> Result<(), Fault> {
+        // A pod has five, and most other kinds fewer.
+        self.0.reserve_exact(5);
+        self.0.fill(reader)
+    }
+}
 
 impl Conditions {
     pub(crate) fn get(&self, name: &str) -> Option<&Condition> {

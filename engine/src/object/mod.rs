@@ -5,6 +5,7 @@ mod cluster;
 mod definition;
 mod input;
 pub(crate) mod kinds;
+mod labels;
 mod message;
 mod meta;
 mod network;
@@ -13,23 +14,25 @@ mod pod;
 mod store;
 mod workload;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
+use self::meta::NoBody;
 pub(crate) use self::{
     catalog::{ALL_GROUPS, ApiKind, Catalog, Resolution, Spelling},
     cluster::{Cluster, Need, Unread},
     definition::Definition,
     input::{Input, METADATA_ONLY, Page, WholeKinds},
     kinds::Kind,
+    labels::Labels,
     message::{Message, printable, token},
-    meta::{Condition, Conditions, Generation, Labels, Meta, Tag},
+    meta::{Condition, Conditions, Generation, Meta, Tag},
     network::{Endpoint, Ingress, Service},
     other::{ApiService, Autoscaler, Budget, Claim, Event, Simple, Webhooks},
     pod::{ContainerStatus, Pod, Terminated},
     store::{Listed, Read, Scope, Store},
     workload::{CronJob, Template, Workload},
 };
-use crate::json::{Fault, Reader};
+use crate::json::{Fault, Fields, Reader};
 
 /// Most names, reasons and times fit in this without an allocation.
 pub(crate) type Text = compact_str::CompactString;
@@ -55,19 +58,19 @@ pub(crate) enum Body {
     CronJob(Box<CronJob>),
     Pod(Box<Pod>),
     Service(Box<Service>),
-    EndpointSlice(network::EndpointSlice),
-    Endpoints(network::Endpoints),
-    Ingress(Ingress),
+    EndpointSlice(Box<network::EndpointSlice>),
+    Endpoints(Box<network::Endpoints>),
+    Ingress(Box<Ingress>),
     Claim(Box<Claim>),
-    StorageClass(other::StorageClass),
+    StorageClass(Box<other::StorageClass>),
     Autoscaler(Box<Autoscaler>),
     Budget(Box<Budget>),
     Definition(Box<Definition>),
     ApiService(Box<ApiService>),
-    Webhooks(Webhooks),
+    Webhooks(Box<Webhooks>),
     Event(Box<Event>),
     /// A kind judged by its phase or its conditions alone.
-    Simple(Simple),
+    Simple(Box<Simple>),
     /// The encoded payload of a Helm release record.
     #[serde(skip)]
     Record(String),
@@ -103,20 +106,6 @@ pub(crate) enum View {
     Bare,
 }
 
-/// Reads a view, and moves its metadata out.
-macro_rules! view {
-    ($reader:ident, $view:ty => $body:expr) => {{
-        let mut view: $view = $reader.read()?;
-        (std::mem::take(&mut view.metadata), $body(view.into()))
-    }};
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct Bare {
-    metadata: Meta,
-}
-
 impl Object {
     /// Reads the object at `reader`. Only broken JSON is an error: a wrong shape gives an unreadable object.
     fn read(
@@ -128,16 +117,14 @@ impl Object {
         reader.peek();
         let start = *reader;
         let builtin = kinds::builtin(group_of(api_version), kind);
-        let (meta, body) = match read_body(reader, builtin.map(|kind| kind.view)) {
-            Ok((meta @ Meta { rollproof_unreadable: Some(_), .. }, _)) => {
-                let why = meta.rollproof_unreadable.as_deref().unwrap_or_default().to_owned();
-                (meta, Body::Unreadable(why))
-            }
-            Ok(read) => read,
-            Err(fault @ Fault::Shape(_)) => {
+        let mut meta = Meta::default();
+        let body = match read_body(reader, builtin.map(|kind| kind.view), &mut meta) {
+            Ok(body) => meta.rollproof_unreadable.take().map_or(body, Body::Unreadable),
+            Err(fault) if fault.is_shape() => {
                 *reader = start;
                 reader.skip()?;
-                (Meta::salvage(start), Body::Unreadable(fault.to_string()))
+                meta = Meta::salvage(start);
+                Body::Unreadable(fault.to_string())
             }
             Err(fault) => return Err(fault),
         };
@@ -199,39 +186,49 @@ impl Object {
     }
 }
 
-fn read_body(reader: &mut Reader<'_>, view: Option<View>) -> Result<(Meta, Body), Fault> {
-    let Some(view) = view else { return Ok((reader.read::<Bare>()?.metadata, Body::Custom)) };
+fn read_body(reader: &mut Reader<'_>, view: Option<View>, meta: &mut Meta) -> Result<Body, Fault> {
+    fn read<T: Fields + Default>(reader: &mut Reader<'_>, meta: &mut Meta) -> Result<Box<T>, Fault> {
+        let mut view = Box::<T>::default();
+        meta.fill_with(&mut *view, reader).map(|()| view)
+    }
+    let Some(view) = view else { return read::<NoBody>(reader, meta).map(|_| Body::Custom) };
     Ok(match view {
-        View::Workload => view!(reader, Workload => Body::Workload),
-        View::CronJob => view!(reader, CronJob => Body::CronJob),
-        View::Pod => view!(reader, Pod => Body::Pod),
-        View::Service => view!(reader, Service => Body::Service),
-        View::EndpointSlice => view!(reader, network::EndpointSlice => Body::EndpointSlice),
-        View::Endpoints => view!(reader, network::Endpoints => Body::Endpoints),
-        View::Ingress => view!(reader, Ingress => Body::Ingress),
-        View::Claim => view!(reader, Claim => Body::Claim),
-        View::StorageClass => view!(reader, other::StorageClass => Body::StorageClass),
-        View::Budget => view!(reader, Budget => Body::Budget),
-        View::Definition => view!(reader, Definition => Body::Definition),
-        View::ApiService => view!(reader, ApiService => Body::ApiService),
-        View::Webhooks => view!(reader, Webhooks => Body::Webhooks),
-        View::Event => view!(reader, Event => Body::Event),
-        View::Simple => view!(reader, Simple => Body::Simple),
-        View::Bare => (reader.read::<Bare>()?.metadata, Body::Bare),
+        View::Workload => Body::Workload(read(reader, meta)?),
+        View::CronJob => Body::CronJob(read(reader, meta)?),
+        View::Pod => Body::Pod(read(reader, meta)?),
+        View::Service => Body::Service(read(reader, meta)?),
+        View::EndpointSlice => Body::EndpointSlice(read(reader, meta)?),
+        View::Endpoints => Body::Endpoints(read(reader, meta)?),
+        View::Ingress => Body::Ingress(read(reader, meta)?),
+        View::Claim => Body::Claim(read(reader, meta)?),
+        View::StorageClass => Body::StorageClass(read(reader, meta)?),
+        View::Budget => Body::Budget(read(reader, meta)?),
+        View::Definition => Body::Definition(read(reader, meta)?),
+        View::ApiService => Body::ApiService(read(reader, meta)?),
+        View::Webhooks => Body::Webhooks(read(reader, meta)?),
+        View::Event => Body::Event(read(reader, meta)?),
+        View::Simple => Body::Simple(read(reader, meta)?),
+        View::Bare => read::<NoBody>(reader, meta).map(|_| Body::Bare)?,
         View::Autoscaler => {
-            let mut autoscaler: Autoscaler = reader.read()?;
-            autoscaler.move_annotated_conditions()?;
-            (std::mem::take(&mut autoscaler.metadata), Body::Autoscaler(autoscaler.into()))
+            let mut autoscaler = read::<Autoscaler>(reader, meta)?;
+            autoscaler.move_annotated_conditions(meta)?;
+            Body::Autoscaler(autoscaler)
         }
         View::Data => {
-            let other::Data { metadata, data } = reader.read()?;
-            let payload = data.release.0.filter(|_| metadata.labels.get(Tag::Owner) == Some("helm"));
-            (metadata, payload.map_or(Body::Bare, Body::Record))
+            let payload = read::<other::Data>(reader, meta)?.data.release;
+            payload.filter(|_| meta.labels.get(Tag::Owner) == Some("helm")).map_or(Body::Bare, Body::Record)
         }
     })
 }
 
 /// `apps` for `apps/v1`, and nothing for `v1`.
-pub(crate) fn group_of(api_version: &str) -> &str {
-    api_version.split_once('/').map_or("", |(group, _)| group)
+pub(crate) const fn group_of(api_version: &str) -> &str {
+    let mut rest = api_version.as_bytes();
+    while let [first, after @ ..] = rest {
+        if *first == b'/' {
+            return api_version.split_at(api_version.len() - rest.len()).0;
+        }
+        rest = after;
+    }
+    ""
 }

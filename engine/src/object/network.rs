@@ -1,98 +1,67 @@
 //! Services, their endpoints, and Ingresses.
 
-use serde::{Deserialize, Serialize};
+use super::{Conditions, Labels, Text, meta::Reference};
+use crate::json::views;
 
-use super::{Conditions, Labels, Meta, Text, meta::Reference};
+views! {
+    pub(crate) struct Service {
+        pub(crate) spec: ServiceSpec,
+        pub(crate) status: AddressStatus,
+    }
 
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub(crate) struct Service {
-    #[serde(skip_serializing)]
-    pub(super) metadata: Meta,
-    pub(crate) spec: ServiceSpec,
-    pub(crate) status: AddressStatus,
-}
+    pub(crate) struct ServiceSpec {
+        pub(crate) service_type: Text = "type",
+        pub(crate) cluster_ip: Text = "clusterIP",
+        pub(crate) external_ips: Vec<Text> = "externalIPs",
+        pub(crate) selector: Labels,
+    }
 
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub(crate) struct ServiceSpec {
-    #[serde(rename = "type")]
-    pub(crate) service_type: Text,
-    #[serde(rename = "clusterIP")]
-    pub(crate) cluster_ip: Text,
-    #[serde(rename = "externalIPs")]
-    pub(crate) external_ips: Vec<Text>,
-    pub(crate) selector: Labels,
-}
+    pub(crate) struct AddressStatus {
+        pub(crate) load_balancer: LoadBalancer = "loadBalancer",
+        pub(crate) conditions: Conditions,
+    }
 
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub(crate) struct AddressStatus {
-    pub(crate) load_balancer: LoadBalancer,
-    pub(crate) conditions: Conditions,
-}
+    pub(crate) struct LoadBalancer {
+        pub(crate) ingress: Vec<Address>,
+    }
 
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub(crate) struct LoadBalancer {
-    pub(crate) ingress: Vec<Address>,
-}
+    /// That there is one is all that matters.
+    pub(crate) struct Address {
+        #[serde(skip)]
+        ip: Text,
+    }
 
-/// That there is one is all that matters.
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub(crate) struct Address {}
+    pub(crate) struct Ingress {
+        pub(crate) status: AddressStatus,
+    }
 
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub(crate) struct Ingress {
-    #[serde(skip_serializing)]
-    pub(super) metadata: Meta,
-    pub(crate) status: AddressStatus,
-}
+    pub(crate) struct EndpointSlice {
+        pub(crate) endpoints: Vec<SliceEndpoint>,
+    }
 
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub(crate) struct EndpointSlice {
-    #[serde(skip_serializing)]
-    pub(super) metadata: Meta,
-    pub(crate) endpoints: Vec<SliceEndpoint>,
-}
+    pub(crate) struct SliceEndpoint {
+        pub(crate) conditions: EndpointConditions,
+        pub(crate) target_ref: Reference = "targetRef",
+    }
 
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub(crate) struct SliceEndpoint {
-    pub(crate) conditions: EndpointConditions,
-    pub(crate) target_ref: Reference,
-}
+    pub(crate) struct EndpointConditions {
+        pub(crate) ready: Option<bool>,
+        pub(crate) terminating: bool,
+    }
 
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub(crate) struct EndpointConditions {
-    pub(crate) ready: Option<bool>,
-    pub(crate) terminating: bool,
-}
+    /// The older form of an EndpointSlice.
+    pub(crate) struct Endpoints {
+        pub(crate) subsets: Vec<Subset>,
+    }
 
-/// The older form of an EndpointSlice.
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub(crate) struct Endpoints {
-    #[serde(skip_serializing)]
-    pub(super) metadata: Meta,
-    pub(crate) subsets: Vec<Subset>,
-}
+    pub(crate) struct Subset {
+        pub(crate) addresses: Vec<SubsetAddress>,
+        pub(crate) not_ready_addresses: Vec<SubsetAddress> = "notReadyAddresses",
+    }
 
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub(crate) struct Subset {
-    pub(crate) addresses: Vec<SubsetAddress>,
-    pub(crate) not_ready_addresses: Vec<SubsetAddress>,
-}
-
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub(crate) struct SubsetAddress {
-    pub(crate) target_ref: Reference,
+    pub(crate) struct SubsetAddress {
+        pub(crate) target_ref: Reference = "targetRef",
+    }
 }
 
 /// One backend of a Service, from either form.

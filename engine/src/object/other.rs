@@ -1,88 +1,59 @@
 //! The smaller views: storage, scaling, API extensions and events.
 
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::Serialize;
 
 use super::{Conditions, Generation, Message, Meta, Tag, Text, meta::Reference};
-use crate::json::{Fault, Reader};
+use crate::json::{Fault, Fill, Reader, views};
 
-/// A Namespace, Node or PersistentVolume.
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub(crate) struct Simple {
-    #[serde(skip_serializing)]
-    pub(super) metadata: Meta,
-    pub(crate) status: SimpleStatus,
-}
+views! {
+    /// A Namespace, Node or PersistentVolume.
+    pub(crate) struct Simple {
+        pub(crate) status: SimpleStatus,
+    }
 
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub(crate) struct SimpleStatus {
-    pub(crate) phase: Text,
-    pub(crate) conditions: Conditions,
-}
+    pub(crate) struct SimpleStatus {
+        pub(crate) phase: Text,
+        pub(crate) conditions: Conditions,
+    }
 
-/// A Secret or a ConfigMap. Of its data, only the key that Helm uses is read.
-#[derive(Default, Deserialize)]
-#[serde(default)]
-pub(super) struct Data {
-    pub(super) metadata: Meta,
-    pub(super) data: ReleaseKey,
-}
+    /// A Secret or a ConfigMap. Of its data, only the key that Helm uses is read.
+    pub(super) struct Data {
+        #[serde(skip)]
+        pub(super) data: ReleaseKey,
+    }
 
-#[derive(Default, Deserialize)]
-#[serde(default)]
-pub(super) struct ReleaseKey {
-    pub(super) release: Payload,
-}
+    pub(super) struct ReleaseKey {
+        pub(super) release: Option<String>,
+    }
 
-#[derive(Default)]
-pub(super) struct Payload(pub(super) Option<String>);
+    pub(crate) struct Claim {
+        pub(crate) spec: ClaimSpec,
+        pub(crate) status: ClaimStatus,
+    }
 
-impl<'de> Deserialize<'de> for Payload {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        String::deserialize(deserializer).map(|text| Self(Some(text)))
+    pub(crate) struct ClaimSpec {
+        pub(crate) storage_class_name: Text = "storageClassName",
+        pub(crate) volume_name: Text = "volumeName",
+        pub(crate) resources: ClaimResources,
+    }
+
+    pub(crate) struct ClaimResources {
+        pub(crate) requests: Storage,
+    }
+
+    pub(crate) struct Storage {
+        pub(crate) storage: Quantity,
+    }
+
+    pub(crate) struct ClaimStatus {
+        pub(crate) phase: Text,
+        pub(crate) capacity: Storage,
+        pub(crate) conditions: Conditions,
     }
 }
 
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub(crate) struct Claim {
-    #[serde(skip_serializing)]
-    pub(super) metadata: Meta,
-    pub(crate) spec: ClaimSpec,
-    pub(crate) status: ClaimStatus,
-}
-
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub(crate) struct ClaimSpec {
-    pub(crate) storage_class_name: Text,
-    pub(crate) volume_name: Text,
-    pub(crate) resources: ClaimResources,
-}
-
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub(crate) struct ClaimResources {
-    pub(crate) requests: Storage,
-}
-
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub(crate) struct Storage {
-    pub(crate) storage: Quantity,
-}
-
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub(crate) struct ClaimStatus {
-    pub(crate) phase: Text,
-    pub(crate) capacity: Storage,
-    pub(crate) conditions: Conditions,
-}
-
 /// An amount such as `10Gi`. A manifest may give a bare number.
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone, Serialize)]
 #[serde(untagged)]
 pub(crate) enum Quantity {
     Number(i64),
@@ -92,6 +63,14 @@ pub(crate) enum Quantity {
 impl Default for Quantity {
     fn default() -> Self {
         Self::Text(Text::default())
+    }
+}
+
+impl Fill for Quantity {
+    fn fill(&mut self, reader: &mut Reader<'_>) -> Result<(), Fault> {
+        let is_text = reader.peek() == Some(b'"');
+        *self = if is_text { Self::Text(reader.read()?) } else { Self::Number(reader.read()?) };
+        Ok(())
     }
 }
 
@@ -111,129 +90,90 @@ impl Quantity {
     }
 }
 
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub(crate) struct StorageClass {
-    #[serde(skip_serializing)]
-    pub(super) metadata: Meta,
-    pub(crate) volume_binding_mode: Text,
-}
+views! {
+    pub(crate) struct StorageClass {
+        pub(crate) volume_binding_mode: Text = "volumeBindingMode",
+    }
 
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub(crate) struct Autoscaler {
-    #[serde(skip_serializing)]
-    pub(super) metadata: Meta,
-    pub(crate) spec: AutoscalerSpec,
-    pub(crate) status: AutoscalerStatus,
-}
+    pub(crate) struct Autoscaler {
+        pub(crate) spec: AutoscalerSpec,
+        pub(crate) status: AutoscalerStatus,
+    }
 
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub(crate) struct AutoscalerSpec {
-    pub(crate) scale_target_ref: Reference,
-    pub(crate) min_replicas: Option<u32>,
-    pub(crate) max_replicas: Option<u32>,
-}
+    pub(crate) struct AutoscalerSpec {
+        pub(crate) scale_target_ref: Reference = "scaleTargetRef",
+        pub(crate) min_replicas: Option<u32> = "minReplicas",
+        pub(crate) max_replicas: Option<u32> = "maxReplicas",
+    }
 
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub(crate) struct AutoscalerStatus {
-    pub(crate) observed_generation: Option<Generation>,
-    pub(crate) current_replicas: u32,
-    pub(crate) conditions: Conditions,
+    pub(crate) struct AutoscalerStatus {
+        pub(crate) observed_generation: Option<Generation> = "observedGeneration",
+        pub(crate) current_replicas: u32 = "currentReplicas",
+        pub(crate) conditions: Conditions,
+    }
 }
 
 impl Autoscaler {
     /// `autoscaling/v1` has no field for conditions, and carries them as JSON in an annotation.
-    pub(super) fn move_annotated_conditions(&mut self) -> Result<(), Fault> {
-        if let Some(json) = self.metadata.annotations.remove(Tag::AutoscalerConditions) {
-            let unreadable =
-                |_| serde::de::Error::custom("has a conditions annotation that is not a list of conditions");
-            self.status.conditions = Reader::new(&json).read().map_err::<Fault, _>(unreadable)?;
+    pub(super) fn move_annotated_conditions(&mut self, meta: &mut Meta) -> Result<(), Fault> {
+        if let Some(json) = meta.annotations.remove(Tag::AutoscalerConditions) {
+            let unreadable = |_| Fault::shape("has a conditions annotation that is not a list of conditions");
+            self.status.conditions = Reader::new(&json).read().map_err(unreadable)?;
         }
         Ok(())
     }
 }
 
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub(crate) struct Budget {
-    #[serde(skip_serializing)]
-    pub(super) metadata: Meta,
-    pub(crate) status: BudgetStatus,
-}
+views! {
+    pub(crate) struct Budget {
+        pub(crate) status: BudgetStatus,
+    }
 
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub(crate) struct BudgetStatus {
-    pub(crate) observed_generation: Option<Generation>,
-    pub(crate) current_healthy: u32,
-    pub(crate) desired_healthy: Option<u32>,
-    pub(crate) expected_pods: Option<u32>,
-    pub(crate) conditions: Conditions,
-}
+    pub(crate) struct BudgetStatus {
+        pub(crate) observed_generation: Option<Generation> = "observedGeneration",
+        pub(crate) current_healthy: u32 = "currentHealthy",
+        pub(crate) desired_healthy: Option<u32> = "desiredHealthy",
+        pub(crate) expected_pods: Option<u32> = "expectedPods",
+        pub(crate) conditions: Conditions,
+    }
 
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub(crate) struct ApiService {
-    #[serde(skip_serializing)]
-    pub(super) metadata: Meta,
-    pub(crate) spec: ClientConfig,
-    pub(crate) status: SimpleStatus,
-}
+    pub(crate) struct ApiService {
+        pub(crate) spec: ClientConfig,
+        pub(crate) status: SimpleStatus,
+    }
 
-/// A MutatingWebhookConfiguration or a ValidatingWebhookConfiguration.
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub(crate) struct Webhooks {
-    #[serde(skip_serializing)]
-    pub(super) metadata: Meta,
-    pub(crate) webhooks: Vec<Webhook>,
-}
+    /// A MutatingWebhookConfiguration or a ValidatingWebhookConfiguration.
+    pub(crate) struct Webhooks {
+        pub(crate) webhooks: Vec<Webhook>,
+    }
 
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub(crate) struct Webhook {
-    pub(crate) client_config: ClientConfig,
-}
+    pub(crate) struct Webhook {
+        pub(crate) client_config: ClientConfig = "clientConfig",
+    }
 
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub(crate) struct ClientConfig {
-    pub(crate) service: Option<ServiceName>,
-}
+    pub(crate) struct ClientConfig {
+        pub(crate) service: Option<ServiceName>,
+    }
 
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub(crate) struct ServiceName {
-    pub(crate) namespace: Text,
-    pub(crate) name: Text,
-}
+    pub(crate) struct ServiceName {
+        pub(crate) namespace: Text,
+        pub(crate) name: Text,
+    }
 
-/// An Event of either API group.
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub(crate) struct Event {
-    #[serde(skip_serializing)]
-    pub(super) metadata: Meta,
-    #[serde(alias = "regarding")]
-    pub(crate) involved_object: Reference,
-    #[serde(rename = "type")]
-    pub(crate) severity: Text,
-    pub(crate) reason: Text,
-    #[serde(alias = "note")]
-    pub(crate) message: Message,
-    #[serde(alias = "deprecatedLastTimestamp")]
-    pub(crate) last_timestamp: Text,
-    pub(crate) event_time: Text,
-    pub(crate) series: Series,
-}
+    /// An Event of either API group.
+    pub(crate) struct Event {
+        pub(crate) involved_object: Reference = "involvedObject" | "regarding",
+        pub(crate) severity: Text = "type",
+        pub(crate) reason: Text,
+        pub(crate) message: Message = "message" | "note",
+        pub(crate) last_timestamp: Text = "lastTimestamp" | "deprecatedLastTimestamp",
+        pub(crate) event_time: Text = "eventTime",
+        pub(crate) series: Series,
+    }
 
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub(crate) struct Series {
-    pub(crate) last_observed_time: Text,
+    pub(crate) struct Series {
+        pub(crate) last_observed_time: Text = "lastObservedTime",
+    }
 }
 
 impl Event {

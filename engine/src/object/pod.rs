@@ -1,103 +1,78 @@
 //! Pods and their containers.
 
-use serde::{Deserialize, Serialize};
+use super::{Conditions, Generation, Message, Text};
+use crate::json::views;
 
-use super::{Conditions, Generation, Message, Meta, Text};
+views! {
+    pub(crate) struct Pod {
+        pub(crate) spec: PodSpec,
+        pub(crate) status: PodStatus,
+    }
 
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub(crate) struct Pod {
-    #[serde(skip_serializing)]
-    pub(super) metadata: Meta,
-    pub(crate) spec: PodSpec,
-    pub(crate) status: PodStatus,
-}
+    pub(crate) struct PodSpec {
+        pub(crate) node_name: Text = "nodeName",
+        pub(crate) restart_policy: Text = "restartPolicy",
+        pub(crate) containers: Vec<Container>,
+        pub(crate) init_containers: Vec<Container> = "initContainers",
+        pub(crate) volumes: Vec<Volume>,
+        pub(crate) readiness_gates: Vec<ReadinessGate> = "readinessGates",
+    }
 
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub(crate) struct PodSpec {
-    pub(crate) node_name: Text,
-    pub(crate) restart_policy: Text,
-    pub(crate) containers: Vec<Container>,
-    pub(crate) init_containers: Vec<Container>,
-    pub(crate) volumes: Vec<Volume>,
-    pub(crate) readiness_gates: Vec<ReadinessGate>,
-}
+    pub(crate) struct Container {
+        pub(crate) name: Text,
+        pub(crate) image: Text,
+    }
 
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub(crate) struct Container {
-    pub(crate) name: Text,
-    pub(crate) image: Text,
-}
+    pub(crate) struct Volume {
+        pub(crate) persistent_volume_claim: Option<ClaimName> = "persistentVolumeClaim",
+    }
 
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub(crate) struct Volume {
-    pub(crate) persistent_volume_claim: Option<ClaimName>,
-}
+    pub(crate) struct ClaimName {
+        pub(crate) claim_name: Text = "claimName",
+    }
 
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub(crate) struct ClaimName {
-    pub(crate) claim_name: Text,
-}
+    pub(crate) struct ReadinessGate {
+        pub(crate) condition_type: Text = "conditionType",
+    }
 
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub(crate) struct ReadinessGate {
-    pub(crate) condition_type: Text,
-}
+    pub(crate) struct PodStatus {
+        pub(crate) observed_generation: Option<Generation> = "observedGeneration",
+        pub(crate) phase: Text,
+        pub(crate) reason: Text,
+        pub(crate) message: Message,
+        pub(crate) conditions: Conditions,
+        pub(crate) init_container_statuses: Vec<ContainerStatus> = "initContainerStatuses",
+        pub(crate) container_statuses: Vec<ContainerStatus> = "containerStatuses",
+    }
 
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub(crate) struct PodStatus {
-    pub(crate) observed_generation: Option<Generation>,
-    pub(crate) phase: Text,
-    pub(crate) reason: Text,
-    pub(crate) message: Message,
-    pub(crate) conditions: Conditions,
-    pub(crate) init_container_statuses: Vec<ContainerStatus>,
-    pub(crate) container_statuses: Vec<ContainerStatus>,
-}
+    pub(crate) struct ContainerStatus {
+        pub(crate) name: Text,
+        pub(crate) ready: bool,
+        pub(crate) restart_count: u32 = "restartCount",
+        pub(crate) state: ContainerState,
+        pub(crate) last_state: ContainerState = "lastState",
+    }
 
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub(crate) struct ContainerStatus {
-    pub(crate) name: Text,
-    pub(crate) ready: bool,
-    pub(crate) restart_count: u32,
-    pub(crate) state: ContainerState,
-    pub(crate) last_state: ContainerState,
-}
+    pub(crate) struct ContainerState {
+        pub(crate) waiting: Option<Box<Waiting>>,
+        pub(crate) running: Option<Running>,
+        pub(crate) terminated: Option<Box<Terminated>>,
+    }
 
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub(crate) struct ContainerState {
-    pub(crate) waiting: Option<Box<Waiting>>,
-    pub(crate) running: Option<Running>,
-    pub(crate) terminated: Option<Box<Terminated>>,
-}
+    pub(crate) struct Waiting {
+        pub(crate) reason: Text,
+        pub(crate) message: Message,
+    }
 
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub(crate) struct Waiting {
-    pub(crate) reason: Text,
-    pub(crate) message: Message,
-}
+    pub(crate) struct Running {
+        pub(crate) started_at: Text = "startedAt",
+    }
 
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub(crate) struct Running {
-    pub(crate) started_at: Text,
-}
-
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub(crate) struct Terminated {
-    pub(crate) exit_code: i64,
-    pub(crate) reason: Text,
-    pub(crate) message: Message,
+    pub(crate) struct Terminated {
+        pub(crate) exit_code: i64 = "exitCode",
+        pub(crate) reason: Text,
+        pub(crate) message: Message,
+    }
 }
 
 impl Pod {

@@ -106,15 +106,31 @@ pub(crate) struct Store {
     pub(crate) objects: Vec<Object>,
     pub(crate) catalog: Catalog,
     /// By group, kind and namespace.
-    answered: FxHashMap<(Text, Text, Text), (Text, BTreeSet<Scope>)>,
+    answered: FxHashMap<(Text, Text, Text), Answered>,
     /// Whether the reads were stated. If not, they are guessed from which objects there are.
     pub(crate) reads_are_stated: bool,
+}
+
+/// What was read of one kind in one namespace.
+#[derive(Debug, Default)]
+struct Answered {
+    api_version: Text,
+    /// `Scope::All`, which is kept apart since it is the only one of most.
+    all: bool,
+    parts: BTreeSet<Scope>,
 }
 
 impl Store {
     pub(crate) fn record(&mut self, read: Read) {
         let key = (read.group().into(), read.kind, read.namespace);
-        self.answered.entry(key).or_insert_with(|| (read.api_version, BTreeSet::new())).1.insert(read.scope);
+        let answered = self
+            .answered
+            .entry(key)
+            .or_insert_with(|| Answered { api_version: read.api_version, ..Answered::default() });
+        match read.scope {
+            Scope::All => answered.all = true,
+            part => drop(answered.parts.insert(part)),
+        }
     }
 
     /// Counts each kind as read in every namespace that has an object of it.
@@ -122,15 +138,13 @@ impl Store {
         if self.reads_are_stated {
             return;
         }
-        let mut places = FxHashMap::default();
-        for object in &self.objects {
-            places
-                .entry((object.group(), &object.kind, &object.meta.namespace))
-                .or_insert(&object.api_version);
+        fn place(object: &Object) -> (&str, &str, &str) {
+            (object.namespace(), &object.kind, object.group())
         }
-        for ((group, kind, namespace), api_version) in places {
-            let scopes = (api_version.clone(), BTreeSet::from([Scope::All]));
-            self.answered.insert((group.into(), kind.clone(), namespace.clone()), scopes);
+        for object in self.objects.chunk_by(|a, b| place(a) == place(b)).filter_map(<[_]>::first) {
+            let key = (object.group().into(), object.kind.clone(), object.meta.namespace.clone());
+            let first = || Answered { api_version: object.api_version.clone(), ..Answered::default() };
+            self.answered.entry(key).or_insert_with(first).all = true;
         }
     }
 
@@ -143,19 +157,25 @@ impl Store {
         scope: impl Fn() -> Scope,
     ) -> bool {
         [namespace, ""].into_iter().any(|namespace| {
-            let scopes = self.answered.get(&(group.into(), kind.into(), namespace.into()));
-            scopes.is_some_and(|(_, scopes)| scopes.contains(&Scope::All) || scopes.contains(&scope()))
+            let answered = self.answered.get(&(group.into(), kind.into(), namespace.into()));
+            answered.is_some_and(|it| it.all || it.parts.contains(&scope()))
         })
+    }
+
+    pub(crate) fn has_read_anything(&self) -> bool {
+        !self.answered.is_empty()
     }
 
     pub(crate) fn reads(&self) -> BTreeSet<Read> {
         let mut reads = BTreeSet::new();
-        for ((_, kind, namespace), (api_version, scopes)) in &self.answered {
-            reads.extend(scopes.iter().map(|scope| Read {
-                api_version: api_version.clone(),
-                kind: kind.clone(),
-                namespace: namespace.clone(),
-                scope: scope.clone(),
+        for ((_, kind, namespace), Answered { api_version, all, parts }) in &self.answered {
+            reads.extend(all.then_some(Scope::All).into_iter().chain(parts.iter().cloned()).map(|scope| {
+                Read {
+                    api_version: api_version.clone(),
+                    kind: kind.clone(),
+                    namespace: namespace.clone(),
+                    scope,
+                }
             }));
         }
         reads

@@ -1,63 +1,55 @@
 //! The kinds that make pods. They share one view, since most of their fields are the same.
 
-use serde::{Deserialize, Serialize};
+use super::{Conditions, Generation, Labels, Text, meta::Tags, pod::Container};
+use crate::json::views;
 
-use super::{Conditions, Generation, Labels, Meta, Text, meta::Tags, pod::Container};
+views! {
+    /// A Deployment, StatefulSet, DaemonSet, ReplicaSet, ReplicationController or Job.
+    pub(crate) struct Workload {
+        pub(crate) spec: WorkloadSpec,
+        pub(crate) status: WorkloadStatus,
+    }
 
-/// A Deployment, StatefulSet, DaemonSet, ReplicaSet, ReplicationController or Job.
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub(crate) struct Workload {
-    #[serde(skip_serializing)]
-    pub(super) metadata: Meta,
-    pub(crate) spec: WorkloadSpec,
-    pub(crate) status: WorkloadStatus,
-}
+    pub(crate) struct WorkloadSpec {
+        pub(crate) replicas: Option<u32>,
+        pub(crate) selector: Selector,
+        pub(crate) template: Template,
+        pub(crate) min_ready_seconds: u32 = "minReadySeconds",
+        pub(crate) strategy: Strategy = "strategy" | "updateStrategy",
+        pub(crate) paused: bool,
+        pub(crate) ordinals: Ordinals,
+        pub(crate) pod_management_policy: Text = "podManagementPolicy",
+        pub(crate) suspend: bool,
+        pub(crate) parallelism: Option<u32>,
+        pub(crate) completions: Option<u32>,
+        pub(crate) ttl_seconds_after_finished: Option<u32> = "ttlSecondsAfterFinished",
+    }
 
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub(crate) struct WorkloadSpec {
-    pub(crate) replicas: Option<u32>,
-    pub(crate) selector: Selector,
-    pub(crate) template: Template,
-    pub(crate) min_ready_seconds: u32,
-    #[serde(alias = "updateStrategy")]
-    pub(crate) strategy: Strategy,
-    pub(crate) paused: bool,
-    pub(crate) ordinals: Ordinals,
-    pub(crate) pod_management_policy: Text,
-    pub(crate) suspend: bool,
-    pub(crate) parallelism: Option<u32>,
-    pub(crate) completions: Option<u32>,
-    pub(crate) ttl_seconds_after_finished: Option<u32>,
-}
+    pub(crate) struct WorkloadStatus {
+        pub(crate) observed_generation: Option<Generation> = "observedGeneration",
+        pub(crate) conditions: Conditions,
+        pub(crate) replicas: u32,
+        pub(crate) ready_replicas: u32 = "readyReplicas",
+        pub(crate) available_replicas: Option<u32> = "availableReplicas",
+        pub(crate) updated_replicas: Option<u32> = "updatedReplicas",
+        pub(crate) unavailable_replicas: u32 = "unavailableReplicas",
 
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub(crate) struct WorkloadStatus {
-    pub(crate) observed_generation: Option<Generation>,
-    pub(crate) conditions: Conditions,
-    pub(crate) replicas: u32,
-    pub(crate) ready_replicas: u32,
-    pub(crate) available_replicas: Option<u32>,
-    pub(crate) updated_replicas: Option<u32>,
-    pub(crate) unavailable_replicas: u32,
+        // A StatefulSet's.
+        pub(crate) current_replicas: u32 = "currentReplicas",
+        pub(crate) current_revision: Text = "currentRevision",
+        pub(crate) update_revision: Text = "updateRevision",
 
-    // A StatefulSet's.
-    pub(crate) current_replicas: u32,
-    pub(crate) current_revision: Text,
-    pub(crate) update_revision: Text,
+        // A DaemonSet's.
+        pub(crate) desired_number_scheduled: Option<u32> = "desiredNumberScheduled",
+        pub(crate) updated_number_scheduled: u32 = "updatedNumberScheduled",
+        pub(crate) current_number_scheduled: u32 = "currentNumberScheduled",
+        pub(crate) number_available: u32 = "numberAvailable",
 
-    // A DaemonSet's.
-    pub(crate) desired_number_scheduled: Option<u32>,
-    pub(crate) updated_number_scheduled: u32,
-    pub(crate) current_number_scheduled: u32,
-    pub(crate) number_available: u32,
-
-    // A Job's.
-    pub(crate) active: u32,
-    pub(crate) succeeded: u32,
-    pub(crate) failed: u32,
+        // A Job's.
+        pub(crate) active: u32,
+        pub(crate) succeeded: u32,
+        pub(crate) failed: u32,
+    }
 }
 
 impl Workload {
@@ -67,70 +59,49 @@ impl Workload {
     }
 }
 
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub(crate) struct Selector {
-    pub(crate) match_labels: Labels,
-}
+views! {
+    pub(crate) struct Selector {
+        pub(crate) match_labels: Labels = "matchLabels",
+    }
 
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub(crate) struct Strategy {
-    #[serde(rename = "type")]
-    pub(crate) name: Text,
-    pub(crate) rolling_update: RollingUpdate,
-}
+    pub(crate) struct Strategy {
+        pub(crate) name: Text = "type",
+        pub(crate) rolling_update: RollingUpdate = "rollingUpdate",
+    }
 
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub(crate) struct RollingUpdate {
-    pub(crate) partition: u32,
-}
+    pub(crate) struct RollingUpdate {
+        pub(crate) partition: u32,
+    }
 
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub(crate) struct Ordinals {
-    pub(crate) start: u32,
-}
+    pub(crate) struct Ordinals {
+        pub(crate) start: u32,
+    }
 
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub(crate) struct Template {
-    pub(crate) metadata: TemplateMeta,
-    pub(crate) spec: TemplateSpec,
-}
+    pub(crate) struct Template {
+        pub(crate) metadata: TemplateMeta,
+        pub(crate) spec: TemplateSpec,
+    }
 
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub(crate) struct TemplateMeta {
-    pub(crate) labels: Labels,
-    pub(crate) annotations: Tags,
-}
+    pub(crate) struct TemplateMeta {
+        pub(crate) labels: Labels,
+        pub(crate) annotations: Tags,
+    }
 
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub(crate) struct TemplateSpec {
-    pub(crate) containers: Vec<Container>,
-    pub(crate) init_containers: Vec<Container>,
-}
+    pub(crate) struct TemplateSpec {
+        pub(crate) containers: Vec<Container>,
+        pub(crate) init_containers: Vec<Container> = "initContainers",
+    }
 
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub(crate) struct CronJob {
-    #[serde(skip_serializing)]
-    pub(super) metadata: Meta,
-    pub(crate) spec: CronJobSpec,
-}
+    pub(crate) struct CronJob {
+        pub(crate) spec: CronJobSpec,
+    }
 
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub(crate) struct CronJobSpec {
-    pub(crate) suspend: bool,
-    pub(crate) job_template: JobTemplate,
-}
+    pub(crate) struct CronJobSpec {
+        pub(crate) suspend: bool,
+        pub(crate) job_template: JobTemplate = "jobTemplate",
+    }
 
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub(crate) struct JobTemplate {
-    pub(crate) spec: WorkloadSpec,
+    pub(crate) struct JobTemplate {
+        pub(crate) spec: WorkloadSpec,
+    }
 }

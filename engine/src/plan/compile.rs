@@ -10,12 +10,13 @@ use super::{
     layers, model, rules,
 };
 use crate::{
+    API_VERSION,
     error::{Error, Result, quote},
     helm::{
         stamps::SECRETS_LABEL,
         values::{self, Path},
     },
-    spec::{self, API_VERSION, Installation, Release, Report, SecretValue, Spec, StampMode, names},
+    spec::{self, Installation, Release, Report, SecretValue, Spec, StampMode, names},
 };
 
 /// Validates a spec, in YAML or JSON, and compiles it.

@@ -5,10 +5,11 @@ use serde_json::Value;
 
 use super::{Plan, PlannedRelease, compile, hash, model::KIND};
 use crate::{
+    API_VERSION,
     error::{Error, Result, quote},
     helm::values::{self, Path},
     limits,
-    spec::{API_VERSION, names},
+    spec::names,
     text,
 };
 

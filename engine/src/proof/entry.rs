@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Check, Issue, IssueCode, Resource, overrides::Exceptions, remedy};
 use crate::{
-    health::{Cause, Finding, State, Subject, progressing},
+    health::{Finding, State, Subject, progressing},
     object::{ApiKind, kinds, printable},
 };
 
@@ -190,14 +190,10 @@ impl Entry {
         issues
     }
 
-    pub(super) fn deepest_cause(&self) -> Option<Cause> {
-        self.resource(false).verdict.causes.into_iter().next()
-    }
-
     /// Its state in one line, with its deepest cause.
     fn summary(&self) -> String {
         let Finding { state, reason, message, .. } = &self.finding;
-        match self.deepest_cause() {
+        match self.finding.deepest_cause() {
             Some(cause) => format!(
                 "{state}: {message}; {} {}: {} ({})",
                 cause.kind, cause.name, cause.message, cause.reason

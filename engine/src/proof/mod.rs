@@ -143,7 +143,7 @@ pub(crate) fn assemble(
         entries.iter().map(|entry| entry.namespace.as_str()).filter(|namespace| !namespace.is_empty());
     let namespaces: BTreeSet<_> = of_entries.chain(expectation.release_namespaces()).collect();
     let proof = Proof {
-        api_version: facts::API_VERSION.into(),
+        api_version: crate::API_VERSION.into(),
         kind: "Proof".into(),
         outcome,
         ready: outcome == Outcome::Ready,

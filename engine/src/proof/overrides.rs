@@ -5,7 +5,6 @@ use rustc_hash::FxHashMap;
 use super::expectation::names_releases;
 use crate::{
     duration::Duration,
-    helm::facts,
     object::{ApiKind, Object, Spelling, Tag},
     spec::Override,
 };
@@ -63,7 +62,7 @@ impl<'a> Overrides<'a> {
 
     /// Where two set a timeout, the later one counts, so that a flag can correct a spec.
     pub(super) fn of(&self, kind: &ApiKind, namespace: &str, name: &str) -> Exceptions {
-        let is_release = kind.api_version == facts::API_VERSION;
+        let is_release = kind.api_version == crate::API_VERSION;
         let applies = |it: &&&Override| {
             let is_kind = if names_releases(&it.kind) {
                 is_release

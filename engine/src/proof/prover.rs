@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use rustc_hash::FxHashMap;
 
 use super::{
-    Expectation,
+    Expectation, ExpectedRelease,
     entry::{self, Entry, JobMemory},
     overrides::Overrides,
     release,
@@ -33,11 +33,11 @@ pub(super) struct Prover<'a> {
     pub(super) expectation: &'a Expectation,
     pub(super) rules: &'a Rules,
     pub(super) overrides: Overrides<'a>,
-    pub(super) cluster: &'a Cluster<'a>,
-    pub(super) installed: &'a Installed,
-    pub(super) has_read_releases: &'a dyn Fn(&str) -> bool,
-    pub(super) jobs: &'a BTreeMap<String, JobMemory>,
+    pub(super) facts: Facts<'a>,
 }
+
+/// An expected release, its current record, and where its objects are among all that are wanted.
+type Found<'a> = (Entry, Option<&'a Record>, BTreeSet<usize>);
 
 /// The expected objects, each once however many times it is named.
 #[derive(Default)]
@@ -65,76 +65,17 @@ pub(crate) fn entries<'a>(
     rules: &'a Rules,
     facts: Facts<'a>,
 ) -> Result<Vec<Entry>> {
-    let Facts { cluster, installed, has_read_releases, jobs } = facts;
-    let overrides = Overrides::new(&expectation.overrides);
-    let prover = Prover { expectation, rules, overrides, cluster, installed, has_read_releases, jobs };
-    let locate = |object: &ManifestObject, default_namespace: &str| {
-        let namespace = object.namespace.as_deref().unwrap_or(default_namespace);
-        prover.locate(&object.kind, Some(&object.api_version), namespace, &object.name)
-    };
-
+    let prover = Prover { expectation, rules, overrides: Overrides::new(&expectation.overrides), facts };
     let mut objects = Objects::default();
-    let mut releases = Vec::new();
-    for expected in &expectation.releases {
-        let (entry, record) = prover.release(expected)?;
-        let mut members = BTreeSet::new();
-        // Until Helm is past its first hooks, the objects and their troubles are the earlier revision's.
-        if let Some(record) = record.filter(|record| !record.is_held_by_hook()) {
-            let is_deployed = record.status == "deployed";
-            let parent = Parent {
-                key: entry.key.clone(),
-                revision: record.revision,
-                exceptions: entry.exceptions,
-                is_deployed,
-            };
-            for declared in record.objects()?.unwrap_or_default() {
-                members.insert(objects.add(locate(declared, &record.namespace)?, |wanted| {
-                    wanted.declared.get_or_insert(declared);
-                    wanted.parent.get_or_insert_with(|| parent.clone());
-                }));
-            }
-        }
-        releases.push((entry, record, members));
-    }
-    for declared in &expectation.manifest_objects {
-        objects.add(locate(declared, expectation.namespace_or_default(None))?, |wanted| {
-            wanted.declared = Some(declared)
-        });
-    }
-    for check in &expectation.workloads {
-        let namespace = expectation.namespace_or_default(check.namespace.as_ref());
-        objects.add(
-            prover.locate(&check.kind, check.api_version.as_deref(), namespace, &check.name)?,
-            |wanted| wanted.checks.push(check),
-        );
-    }
+    let releases = expectation.releases.iter().map(|it| prover.find_release(it, &mut objects));
+    let releases = releases.collect::<Result<_>>()?;
+    prover.find_named(&mut objects)?;
     limits::RESOURCES.check(objects.wanted.len())?;
 
-    let Objects { wanted, by_key } = objects;
-    let judged: Vec<_> =
-        wanted.into_iter().map(|(address, wanted)| prover.object(address, &wanted)).collect();
-    let mut hooks = Vec::new();
-    let mut entries = Vec::new();
-    for (mut release, record, members) in releases {
-        if let Some(record) = record
-            && let Some(contents) = record.contents()?
-        {
-            let own_hooks: Vec<_> =
-                contents.hooks.iter().map(|hook| prover.hook(record, hook, &release)).collect();
-            let members: Vec<_> = members.iter().filter_map(|at| judged.get(*at)).chain(&own_hooks).collect();
-            release::sum_up(&mut release, record, &members);
-            hooks.extend(own_hooks.into_iter().filter(|hook| !by_key.contains_key(&hook.key)));
-        }
-        entries.push(release);
-    }
-    entries.extend(judged.into_iter().chain(hooks));
-
-    let position: FxHashMap<_, _> = entries
-        .iter()
-        .take(expectation.releases.len())
-        .enumerate()
-        .map(|(at, it)| (it.key.clone(), at))
-        .collect();
+    let mut entries = prover.judge(releases, objects)?;
+    let expected = entries.iter().take(expectation.releases.len());
+    let position: FxHashMap<_, _> = expected.enumerate().map(|(at, it)| (it.key.clone(), at)).collect();
+    // Each release comes before its objects, and what is in no release comes last.
     entries.sort_by_cached_key(|entry| {
         let release =
             position.get(entry.release.as_ref().unwrap_or(&entry.key)).copied().unwrap_or(usize::MAX);
@@ -149,4 +90,71 @@ pub(crate) fn entries<'a>(
         }
     }
     Ok(entries)
+}
+
+impl<'a> Prover<'a> {
+    fn locate_declared(&self, object: &ManifestObject, default_namespace: &str) -> Result<Address> {
+        let namespace = object.namespace.as_deref().unwrap_or(default_namespace);
+        self.locate(&object.kind, Some(&object.api_version), namespace, &object.name)
+    }
+
+    /// Checks a release's record, and adds the objects of its manifest.
+    fn find_release(&self, expected: &'a ExpectedRelease, objects: &mut Objects<'a>) -> Result<Found<'a>> {
+        let (entry, record) = self.release(expected)?;
+        let mut members = BTreeSet::new();
+        // Until Helm is past its first hooks, the objects and their troubles are the earlier revision's.
+        if let Some(record) = record.filter(|record| !record.is_held_by_hook()) {
+            let parent = Parent {
+                key: entry.key.clone(),
+                revision: record.revision,
+                exceptions: entry.exceptions,
+                is_deployed: record.status == "deployed",
+            };
+            for declared in record.objects()?.unwrap_or_default() {
+                members.insert(objects.add(self.locate_declared(declared, &record.namespace)?, |wanted| {
+                    wanted.declared.get_or_insert(declared);
+                    wanted.parent.get_or_insert_with(|| parent.clone());
+                }));
+            }
+        }
+        Ok((entry, record, members))
+    }
+
+    /// Adds the objects that the expectation names itself.
+    fn find_named(&self, objects: &mut Objects<'a>) -> Result<()> {
+        let expectation = self.expectation;
+        for declared in &expectation.manifest_objects {
+            let address = self.locate_declared(declared, expectation.namespace_or_default(None))?;
+            objects.add(address, |wanted| wanted.declared = Some(declared));
+        }
+        for check in &expectation.workloads {
+            let namespace = expectation.namespace_or_default(check.namespace.as_ref());
+            let address = self.locate(&check.kind, check.api_version.as_deref(), namespace, &check.name)?;
+            objects.add(address, |wanted| wanted.checks.push(check));
+        }
+        Ok(())
+    }
+
+    /// The releases, each summing up its objects and hooks, and then those.
+    fn judge(&self, releases: Vec<Found<'a>>, Objects { wanted, by_key }: Objects<'a>) -> Result<Vec<Entry>> {
+        let judged: Vec<_> =
+            wanted.into_iter().map(|(address, wanted)| self.object(address, &wanted)).collect();
+        let mut hooks = Vec::new();
+        let mut entries = Vec::with_capacity(releases.len() + judged.len());
+        for (mut release, record, members) in releases {
+            if let Some(record) = record
+                && let Some(contents) = record.contents()?
+            {
+                let own_hooks: Vec<_> =
+                    contents.hooks.iter().map(|hook| self.hook(record, hook, &release)).collect();
+                let members: Vec<_> =
+                    members.iter().filter_map(|at| judged.get(*at)).chain(&own_hooks).collect();
+                release::sum_up(&mut release, record, &members);
+                hooks.extend(own_hooks.into_iter().filter(|hook| !by_key.contains_key(&hook.key)));
+            }
+            entries.push(release);
+        }
+        entries.extend(judged.into_iter().chain(hooks));
+        Ok(entries)
+    }
 }

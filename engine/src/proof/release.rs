@@ -20,7 +20,7 @@ use crate::{
 
 pub(super) fn kind() -> ApiKind {
     ApiKind {
-        api_version: helm::facts::API_VERSION.into(),
+        api_version: crate::API_VERSION.into(),
         kind: helm::facts::KIND.into(),
         namespaced: true,
         ..ApiKind::default()
@@ -37,8 +37,8 @@ impl<'a> Prover<'a> {
             entry.finding = unknown("Skipped", "it is skipped");
             return Ok((entry, None));
         }
-        let Some(record) = self.installed.get(namespace, &expected.name) else {
-            if (self.has_read_releases)(namespace) {
+        let Some(record) = self.facts.installed.get(namespace, &expected.name) else {
+            if (self.facts.has_read_releases)(namespace) {
                 entry.finding = missing("NotFound", "Helm has no such release");
             }
             return Ok((entry, None));
@@ -183,9 +183,9 @@ impl<'a> Prover<'a> {
             && record.status != "deployed"
             && matches!(finding.state, State::Failed | State::Progressing);
         let runs = builtin.filter(|kind| explains && [kinds::JOB.name, kinds::POD.name].contains(&kind.name));
-        let object = runs.and_then(|kind| self.cluster.get(kind, namespace, &hook.name).flatten());
-        let judged =
-            object.map(|object| (Subject::from(object), health::judge(object, self.cluster, self.rules)));
+        let object = runs.and_then(|kind| self.facts.cluster.get(kind, namespace, &hook.name).flatten());
+        let judged = object
+            .map(|object| (Subject::from(object), health::judge(object, self.facts.cluster, self.rules)));
         let finding =
             finding.because(judged.into_iter().filter(|(_, it)| it.state != State::Ready).collect());
 
@@ -209,14 +209,14 @@ impl<'a> Prover<'a> {
             entry.exceptions = self.overrides.of(&entry.kind, namespace, name);
             entry
         };
-        if !(self.has_read_releases)(namespace) {
+        if !(self.facts.has_read_releases)(namespace) {
             return Ok(vec![unsearched(
                 "*",
                 unknown("NotRead", "the namespace's release records were not read"),
             )]);
         }
         let mut entries = Vec::new();
-        for record in self.installed.in_namespace(namespace).filter(|record| !is_expected(record)) {
+        for record in self.facts.installed.in_namespace(namespace).filter(|record| !is_expected(record)) {
             if self.overrides.of(&kind(), namespace, &record.name).skip {
                 entries.push(unsearched(&record.name, unknown("Skipped", "it is skipped")));
                 continue;

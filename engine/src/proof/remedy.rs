@@ -1,7 +1,7 @@
 //! What to do about an issue, in words that a person can act on.
 
 use super::{IssueCode, entry::Entry};
-use crate::{health::State, helm::facts, object::kinds};
+use crate::{health::State, object::kinds};
 
 /// A kind, a name and a namespace, as arguments that are safe to paste into a shell.
 struct Target {
@@ -40,10 +40,11 @@ pub(super) fn for_entry(code: IssueCode, entry: &Entry) -> String {
         return remedy.into();
     }
     let own = Target::new(entry.key.split('/').next().unwrap_or_default(), &entry.namespace, &entry.name);
-    let is_release = entry.kind.api_version == facts::API_VERSION;
+    let is_release = entry.kind.api_version == crate::API_VERSION;
     let history = if is_release { own.helm("history") } else { own.kubectl("describe") };
     let restore = if entry.is_in_release() {
-        "restore it with `helm rollback` to its release's current revision"
+        "restore it with `rollproof apply --repair RELEASE`, or with `helm rollback` to its release's current \
+         revision (Helm 4 needs `--force-conflicts`)"
     } else {
         "apply it again"
     };
@@ -83,7 +84,7 @@ pub(super) fn for_entry(code: IssueCode, entry: &Entry) -> String {
 
 fn for_state(entry: &Entry, own: &Target, is_release: bool) -> String {
     let finding = &entry.finding;
-    let of_cause = entry.deepest_cause().and_then(|cause| {
+    let of_cause = entry.finding.deepest_cause().and_then(|cause| {
         let target = Target::new(&cause.kind, cause.namespace.as_deref().unwrap_or_default(), &cause.name);
         for_reason(&cause.reason, &target)
     });

@@ -62,12 +62,12 @@ impl Prover<'_> {
             let api_version = api_version.or(of_group.as_deref()).unwrap_or_default().into();
             ApiKind { api_version, kind: spelling.word.into(), namespaced: true, ..ApiKind::default() }
         };
-        let (kind, obstacle) = match self.cluster.resolve(spelling) {
+        let (kind, obstacle) = match self.facts.cluster.resolve(spelling) {
             Resolution::Found(kind) => (kind, None),
             Resolution::NotServed => {
                 (as_written(), Some(missing("KindNotServed", "the cluster serves no such kind")))
             }
-            Resolution::Undiscovered if self.cluster.is_live() => (as_written(), Some(not_read())),
+            Resolution::Undiscovered if self.facts.cluster.is_live() => (as_written(), Some(not_read())),
             Resolution::Undiscovered => (as_written(), None),
             Resolution::Ambiguous(one, other) => {
                 let error = Error::new(
@@ -105,7 +105,7 @@ impl Prover<'_> {
         } else if let Some(obstacle) = obstacle {
             Err(obstacle)
         } else {
-            self.cluster.subject(&entry.kind, &namespace, &name).ok_or_else(not_read)
+            self.facts.cluster.subject(&entry.kind, &namespace, &name).ok_or_else(not_read)
         };
         let annotated = found.iter().flatten().map(|object| Exceptions::annotated(object)).next().transpose();
         entry.exceptions =
@@ -124,7 +124,7 @@ impl Prover<'_> {
         let is_readable = !matches!(object.body, crate::object::Body::Unreadable(_));
         // A rule or a condition could still call it ready, with its images and identity unchecked.
         if !is_readable {
-            entry.finding = health::judge(object, self.cluster, &Rules::default());
+            entry.finding = health::judge(object, self.facts.cluster, &Rules::default());
             return;
         }
         if !object.is_deleted() || expires(object) {
@@ -163,12 +163,12 @@ impl Prover<'_> {
         if expires(object) && object.is_deleted() {
             let mut undeleted = object.clone();
             undeleted.meta.deletion_timestamp = None;
-            let outcome = health::judge(&undeleted, self.cluster, self.rules);
+            let outcome = health::judge(&undeleted, self.facts.cluster, self.rules);
             if matches!(outcome.state, State::Ready | State::Failed) {
                 return outcome;
             }
         }
-        health::judge(object, self.cluster, self.rules)
+        health::judge(object, self.facts.cluster, self.rules)
     }
 
     /// What a check asks for on top of health.
@@ -189,7 +189,7 @@ impl Prover<'_> {
             let namespace =
                 self.expectation.namespace_or_default(Some(&entry.namespace).filter(|it| !it.is_empty()));
             let namespace = namespace.to_owned();
-            entry.require_service(&namespace, name, health::backends(&namespace, name, self.cluster));
+            entry.require_service(&namespace, name, health::backends(&namespace, name, self.facts.cluster));
         }
         if let Some(expression) = &check.require {
             let unmet = self.rules.unmet(expression, object);
@@ -201,7 +201,7 @@ impl Prover<'_> {
     /// A TTL removes failed and successful Jobs alike, so only an outcome that was seen counts.
     fn absent(&self, entry: &mut Entry, wanted: &Wanted<'_>) {
         entry.finding = missing("NotFound", "it does not exist");
-        let remembered = self.jobs.get(&entry.memory_key);
+        let remembered = self.facts.jobs.get(&entry.memory_key);
         if let Some(JobMemory { state: state @ (State::Ready | State::Failed), reason }) = remembered {
             entry.finding = Finding::new(*state, reason, "it finished, and its TTL has since removed it");
             return;
@@ -210,7 +210,7 @@ impl Prover<'_> {
             return;
         }
         // Outside a release it may also not have been created yet. Its events tell.
-        let has_run = || self.cluster.has_events(kinds::JOB.name, &entry.namespace, &entry.name);
+        let has_run = || self.facts.cluster.has_events(kinds::JOB.name, &entry.namespace, &entry.name);
         let is_declared_to_expire = wanted.declared.is_some_and(|declared| declared.expires);
         let is_gone_for_good = match wanted.declared {
             _ if remembered.is_some() => true,

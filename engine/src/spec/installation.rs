@@ -5,9 +5,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::{AppConfigDeployment, Readiness, needs::Id, platform::Platform};
-use crate::{duration::Duration, helm::stamps::DEFAULT_PREFIX};
-
-pub(crate) const API_VERSION: &str = "rollproof/v1";
+use crate::{API_VERSION, duration::Duration, helm::stamps::DEFAULT_PREFIX};
 
 /// A set of Helm releases that are planned, applied and proved together.
 #[derive(Debug, Default, Deserialize, JsonSchema)]

@@ -14,7 +14,7 @@ mod schema;
 
 pub use appconfig::AppConfigDeployment;
 pub(crate) use check::check;
-pub(crate) use installation::{API_VERSION, Installation, Release, Spec};
+pub(crate) use installation::{Installation, Release, Spec};
 pub use installation::{SecretValue, StampMode};
 pub(crate) use read::read;
 pub use readiness::{Override, Readiness, WorkloadCheck};

@@ -1,7 +1,9 @@
 //! The order that `needs` puts releases in.
 
-use super::names;
-use crate::error::{Error, Result, quote};
+use crate::{
+    error::{Error, Result, quote},
+    spelling,
+};
 
 /// A release, as `needs` sees it.
 #[derive(Clone, Copy, PartialEq)]
@@ -18,7 +20,7 @@ pub(crate) fn resolve(need: &str, releases: &[Id]) -> Result<usize> {
     let Some((position, found)) = releases.iter().enumerate().find(|(_, id)| is_named(id)) else {
         let error = Error::input(format!("there is no release {} in this spec", quote(need)));
         let others = releases.iter().map(|id| id.name).filter(|other| *other != name);
-        return Err(Error { help: names::nearest(name, others).map(names::did_you_mean), ..error });
+        return Err(Error { help: spelling::nearest(name, others).map(spelling::did_you_mean), ..error });
     };
     if releases.iter().any(|id| is_named(id) && id != found) {
         let message = format!("several namespaces have a release {}", quote(need));

@@ -4,12 +4,12 @@ use std::collections::VecDeque;
 
 use serde_json::{Map, Value};
 
-use super::{Installation, Report, names, schema};
+use super::{Installation, Report, schema};
 use crate::{
     duration::Duration,
     error::{Error, ErrorCode, Problem, Result, quote},
     helm::values::{self, Path, Step},
-    text,
+    spelling, text,
     yaml::{self, Entry, Fault, Kind, Node, Place, Scalar, Typed, Winner},
 };
 
@@ -175,10 +175,10 @@ impl<'s> Reader<'s> {
         let mut known: Vec<&str> =
             field(schema, "properties").as_object()?.keys().map(String::as_str).collect();
         known.sort_unstable();
-        let meant = names::nearest(&entry.key.text, known.iter().copied());
+        let meant = spelling::nearest(&entry.key.text, known.iter().copied());
         let is_taken = |key: &str| siblings.iter().any(|sibling| sibling.name == key);
         let help = match (meant, self.home_of(&entry.name)) {
-            (Some(key), None) => names::did_you_mean(key),
+            (Some(key), None) => spelling::did_you_mean(key),
             (Some(key), Some(home)) if !is_taken(key) => format!("did you mean `{key}`, or this key {home}?"),
             (_, Some(home)) => format!("there is such a key {home}"),
             _ => format!("the keys here are {}", listed(&known)),

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use super::Rules;
 use crate::{
     error::{Error, ErrorCode, Problem, Result, quote},
-    spec::{Rule, names},
-    text,
+    spec::Rule,
+    spelling, text,
     yaml::{self, Fault, Kind, Node, Place, Winner},
 };
 
@@ -82,8 +82,8 @@ impl File {
             let key = quote(&entry.name);
             if !RULE_KEYS.contains(&&*entry.name) {
                 let keys = || format!("the keys of a rule are `{}`", RULE_KEYS.join("`, `"));
-                let help =
-                    names::nearest(&entry.name, RULE_KEYS.into_iter()).map_or_else(keys, names::did_you_mean);
+                let help = spelling::nearest(&entry.name, RULE_KEYS.into_iter())
+                    .map_or_else(keys, spelling::did_you_mean);
                 return refuse(Error::input(format!("unknown key {key}")).help(help));
             }
             if entry.replaces.is_some() {
