@@ -74,10 +74,12 @@ pub(crate) fn note(draw: impl FnOnce(&mut Page)) {
 pub(crate) fn json(document: &impl Serialize) -> Result<()> {
     let mut stdout = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     let serialized = match io::stdout().is_terminal() {
-        true => serde_json::to_writer_pretty(&mut stdout, document),
-        false => serde_json::to_writer(&mut stdout, document),
+        true => serde_json::to_string_pretty(document)
+            .map_err(io::Error::from)
+            .and_then(|json| stdout.write_all(view::inert_json(&json).as_bytes())),
+        false => serde_json::to_writer(&mut stdout, document).map_err(io::Error::from),
     };
-    written(serialized.map_err(io::Error::from).and_then(|()| writeln!(stdout)).and_then(|()| stdout.flush()))
+    written(serialized.and_then(|()| writeln!(stdout)).and_then(|()| stdout.flush()))
 }
 
 pub(crate) fn raw(bytes: &[u8]) -> Result<()> {

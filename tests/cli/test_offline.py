@@ -286,3 +286,13 @@ def test_text_from_files_cannot_drive_the_terminal(rollproof, tmp_path):
             shown = terminal.read()
         assert "named" in shown
         assert not re.search("\x1b]|\x07|\x1b\\[2J|\u202e", shown), args
+
+
+def test_json_on_a_terminal_escapes_what_the_terminal_would_act_on(rollproof, project):
+    values = {"text": "\x9b2J\u202e\u00e9"}
+    with Terminal(
+        rollproof, "plan", project.write({"name": "web", "values": values}), "-o", "json"
+    ) as terminal:
+        shown = terminal.read()
+    assert '"\\u009b2J\\u202e\u00e9"' in shown
+    assert json.loads(shown)["releases"][0]["values"] == values

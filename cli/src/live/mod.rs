@@ -1,6 +1,7 @@
 //! Driving the engine's step machines against a real cluster.
 
 mod api;
+mod client;
 mod kubeconfig;
 mod probes;
 mod process;
@@ -92,7 +93,15 @@ impl Host {
     }
 
     fn explain_error(&self, error: Error) -> Error {
-        if error.code == ErrorCode::Unsupported { probes::unanswered(error) } else { self.api.explain(error) }
+        match (error.code, &error.path) {
+            // The path names the probe.
+            (ErrorCode::Unsupported, Some(_)) => probes::unanswered(error),
+            (ErrorCode::Unsupported, None) => error.help(
+                "the command line has no AppConfig client; prove it from JavaScript or Python, \
+                 or leave it out with `--skip appconfigdeployment/NAME`",
+            ),
+            _ => self.api.explain(error),
+        }
     }
 
     fn explain(&self, mut proof: Proof) -> Proof {

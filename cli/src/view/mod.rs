@@ -12,7 +12,7 @@ pub(crate) use self::{
     diagnostic::{error, usage, warnings},
     diff::{changes, diff},
     lists::{plan, releases, rules},
-    page::Page,
+    page::{Page, inert_json},
     proof::proof,
     ticker::{Ticker, helm_said, helm_started, not_reached, stopping_helm},
     verdict::health,

@@ -47,12 +47,23 @@ impl Line {
     }
 }
 
-/// Spells out whatever a terminal would act on, or that would hide or reorder text.
+/// Whether a terminal would act on it, or it would hide or reorder text.
+fn is_active(c: char) -> bool {
+    c.is_control()
+        || matches!(c, '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}')
+}
+
+/// The same JSON, with escapes for the active characters that JSON lets stand in a string.
+pub(crate) fn inert_json(json: &str) -> String {
+    let spelt = |c| if c != '\n' && is_active(c) { format!("\\u{:04x}", u32::from(c)) } else { c.into() };
+    json.chars().map(spelt).collect()
+}
+
+/// Spells out the active characters.
 fn inert(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for c in text.chars() {
-        let is_invisible = matches!(c, '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}');
-        if c.is_control() || is_invisible { shown.extend(c.escape_default()) } else { shown.push(c) }
+        if is_active(c) { shown.extend(c.escape_default()) } else { shown.push(c) }
     }
     shown
 }
