@@ -8,6 +8,8 @@ export JS_ADDON_PROFILE ?= dev
 endif
 JS_ADDON_PROFILE ?= $(JS_PROFILE)
 
+JS_WASM_PROFILE := $(JS_PROFILE:release=wasm)
+
 JS_BIN := node_modules/.bin
 JS_TOOLS := node_modules/.package-lock.json
 JS_TARGET := $(or $(CARGO_TARGET_DIR),target)
@@ -23,9 +25,8 @@ fmt: fmt-js
 unit: unit-js
 build: build-js chromium
 dist: dist-js
-bench: bench-js
 
-.PHONY: api-js lint-js fmt-js generate-js unit-js build-js build-js-portable dist-js bench-js playground chromium
+.PHONY: api-js lint-js fmt-js generate-js unit-js build-js build-js-portable dist-js playground chromium
 
 # Without its scripts, since the root's `prepare` comes back here.
 $(JS_TOOLS): package-lock.json
@@ -39,13 +40,15 @@ $(JS_WASM_STAMP) $(JS_ADDON_STAMP):
 	mkdir -p $(@D)
 	touch $@
 
+# Sorted by name, the copies of a generic function stand together, and gzip makes 6% less of them.
 $(JS_WASM): $(JS_WASM_STAMP) $(JS_ENGINE) $(shell find bindings-js/wasm xtask -type f)
 	CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS=-Ctarget-feature=+simd128 \
-		tools/wasm-cargo build --locked --profile $(JS_PROFILE) --target wasm32-unknown-unknown -p rollproof-wasm
+		tools/wasm-cargo build --locked --profile $(JS_WASM_PROFILE) --target wasm32-unknown-unknown -p rollproof-wasm
 	cargo run --locked -p xtask -- \
-		$(JS_TARGET)/wasm32-unknown-unknown/$(JS_PROFILE:dev=debug)/rollproof_wasm.wasm bindings-js/build
+		$(JS_TARGET)/wasm32-unknown-unknown/$(JS_WASM_PROFILE:dev=debug)/rollproof_wasm.wasm bindings-js/build
 	mkdir -p $(@D)
-	cp bindings-js/build/glue_bg.wasm $@
+	PATH="$$(python3 tools/toolbox.py --wasm):$$PATH" \
+		wasm-opt bindings-js/build/glue_bg.wasm --reorder-functions-by-name --strip-debug --output $@
 
 # A new file, since writing into the old one would crash whoever has it loaded.
 $(JS_ADDON): $(JS_ADDON_STAMP) $(JS_ENGINE) $(shell find bindings-js/napi -type f)
@@ -82,9 +85,6 @@ unit-js: build-js
 dist-js: build-js
 	mkdir -p dist
 	npm pack --silent --ignore-scripts --pack-destination dist ./bindings-js
-
-bench-js: build-js
-	node bindings-js/scripts/bench.js
 
 playground: build-js-portable ## Serve the playground page on this machine
 	$(JS_BIN)/vite examples/playground

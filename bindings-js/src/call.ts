@@ -42,6 +42,5 @@ export function call<Name extends keyof Calls>(
 ): Calls[Name]["result"] {
   const encoded = invocation(operation, merged(options, positional));
   const current = engine();
-  const result = current.guard(() => current.call(...encoded));
-  return (typeof result === "string" ? JSON.parse(result) : result) as Calls[Name]["result"];
+  return JSON.parse(current.guard(() => current.call(...encoded)));
 }

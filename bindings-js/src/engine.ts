@@ -7,8 +7,8 @@ export type Invocation = [operation: string, options: string, names: string[], c
 
 /** What wasm/src/lib.rs and napi/src/lib.rs both export. */
 export interface Exports {
-  /** Gives the result, or its JSON. */
-  call(...invocation: Invocation): unknown;
+  /** Gives the result's JSON. */
+  call(...invocation: Invocation): string;
   Session: new (...invocation: Invocation) => RawSession;
 }
 

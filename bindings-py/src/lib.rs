@@ -14,6 +14,10 @@ use rollproof::{Error, call};
 
 use crate::objects::to_python;
 
+/// glibc's allocator takes a quarter of a large call, and the host's heap is left alone.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 #[pymodule]
 mod _native {
     #[pymodule_export]

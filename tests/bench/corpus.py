@@ -45,7 +45,7 @@ def one_workload(pods: int) -> bytes:
 
 
 def releases(number: int) -> tuple[bytes, bytes]:
-    """An expectation of so many releases of one Deployment each, and an observation that proves it."""
+    """An observation of so many releases of one Deployment each, and the expectation that it proves."""
     deployment = next(
         it for it in _recorded("deployment-rollout-complete.json") if it["kind"] == "Deployment"
     )
@@ -71,4 +71,4 @@ def releases(number: int) -> tuple[bytes, bytes]:
         "namespace": namespace,
         "releases": [{"name": it} for it in names],
     }
-    return _compact(expectation).encode(), _as_list(items)
+    return _as_list(items), _compact(expectation).encode()

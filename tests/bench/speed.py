@@ -1,5 +1,9 @@
-"""Measures judging a list beside the peers, in one run and on the same bytes."""
+"""Measures judging a list beside the peers, in one run and on the same bytes.
 
+It exits with 1 if a target is missed.
+"""
+
+import gzip
 import json
 import os
 import subprocess
@@ -7,23 +11,34 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from tests.bench import corpus
 from tests.cargo import ROOT, built_files
 
-RUNS = 7
+ROUNDS = 3
+RUNS = "7"
 SIZE = 50_000_000
 HERE = Path(__file__).parent
+NPM_PACKAGE = ROOT / "bindings-js"
 
-JSON_PARSE = """
-const text = require("node:fs").readFileSync(process.argv[1], "utf8");
-const seconds = Array.from({ length: Number(process.argv[2]) }, () => {
+NODE_CALL = """
+import { readFileSync } from "node:fs";
+import { health } from "rollproof";
+const [file, runs, contender] = process.argv.slice(1);
+const bytes = readFileSync(file);
+const text = contender === "JSON.parse" && bytes.toString();
+const seconds = Array.from({ length: Number(runs) }, () => {
   const start = performance.now();
-  JSON.parse(text);
+  text ? JSON.parse(text) : health(bytes);
   return (performance.now() - start) / 1000;
 });
 console.log(JSON.stringify({ seconds }));
+"""
+FIRST_VERDICT = """
+import { health } from "rollproof";
+health({ apiVersion: "v1", kind: "ConfigMap", metadata: { name: "settings" } });
 """
 PYTHON_CALL = """
 import importlib, json, pathlib, sys, timeit
@@ -32,82 +47,152 @@ data = pathlib.Path(sys.argv[1]).read_bytes()
 # timeit switches the garbage collector off.
 print(json.dumps({"seconds": timeit.repeat(lambda: function(data), number=1, repeat=int(sys.argv[2]))}))
 """
+NODE = ("node", "--input-type=module", "--eval")
+
+Contender = Callable[[], float]
 
 
-def on_cores(cores: int) -> Callable[[], None]:
+def run(*command: str | Path, cores: int = 1, **env: str) -> subprocess.CompletedProcess[bytes]:
     chosen = sorted(os.sched_getaffinity(0))[:cores]
-    return lambda: os.sched_setaffinity(0, chosen)
-
-
-def best(*command: str | Path, cores: int = 1, path: Path | None = None) -> float:
-    """The best of the times that a contender reports of itself."""
-    env = os.environ | ({"PYTHONPATH": str(path)} if path else {})
-    ended = subprocess.run(command, preexec_fn=on_cores(cores), env=env, stdout=subprocess.PIPE, check=True)
-    return float(min(json.loads(ended.stdout)["seconds"]))
-
-
-def whole_command(*command: str | Path) -> tuple[float, int]:
-    """The wall time of one run, and its peak memory in bytes."""
-    # `time` is small, whereas a child of this process would start out with all of its memory counted.
-    start = time.perf_counter()
-    ended = subprocess.run(
-        ["time", "--format=%M", *command],
-        preexec_fn=on_cores(1),
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.PIPE,
+    return subprocess.run(
+        command,
+        preexec_fn=lambda: os.sched_setaffinity(0, chosen),
+        cwd=NPM_PACKAGE,
+        env=os.environ | env,
+        capture_output=True,
+        check=True,
     )
-    return time.perf_counter() - start, int(ended.stderr.split()[-1]) * 1024
 
 
-def row(what: str, seconds: float, peer: str, peer_seconds: float) -> None:
-    ratio = peer_seconds / seconds
-    print(f"{what}: {seconds * 1000:.0f} ms, {ratio:.1f} times {peer} ({peer_seconds * 1000:.0f} ms)")
+def reported(*command: str | Path, cores: int = 1, **env: str) -> Contender:
+    """The best of the times that a program reports of itself."""
+    return lambda: float(min(json.loads(run(*command, cores=cores, **env).stdout)["seconds"]))
 
 
-def against_peers(folder: Path, built: dict[str, Path]) -> None:
-    file, runs = folder / "list.json", str(RUNS)
+def whole(*command: str | Path, **env: str) -> Contender:
+    """The best time of a whole process, with its output thrown away."""
+
+    def once() -> float:
+        start = time.perf_counter()
+        subprocess.run(command, cwd=NPM_PACKAGE, env=os.environ | env, stdout=subprocess.DEVNULL)
+        return time.perf_counter() - start
+
+    def on_one_core() -> float:
+        cores = os.sched_getaffinity(0)
+        os.sched_setaffinity(0, [min(cores)])
+        try:
+            return min(once() for _ in range(int(RUNS)))
+        finally:
+            os.sched_setaffinity(0, cores)
+
+    return on_one_core
+
+
+def race(contenders: dict[str, Contender]) -> dict[str, float]:
+    """The contenders take turns, so that they meet the same load."""
+    rounds = [{name: contender() for name, contender in contenders.items()} for _ in range(ROUNDS)]
+    return {name: min(times[name] for times in rounds) for name in contenders}
+
+
+def row(what: str, figure: float, at_least: float = 0, at_most: float = 0) -> bool:
+    is_met = at_least <= figure <= (at_most or figure)
+    target = f"at least {at_least}" if at_least else f"at most {at_most}" if at_most else "none"
+    print(f"{what}: {figure:.2f} (target: {target}){'' if is_met else '  MISSED'}", flush=True)
+    return is_met
+
+
+def against_peers(folder: Path, built: dict[str, Path]) -> list[bool]:
+    file = folder / "list.json"
     size = file.write_bytes(corpus.mixed(SIZE))
-    kstatus, site = folder / "kstatus", folder / "site"
-    subprocess.run(["go", "build", "-o", kstatus, "."], cwd=HERE / "kstatus", check=True)
-    subprocess.run(["maturin", "build", "--quiet", "--release", "--out", folder], cwd=ROOT, check=True)
-    subprocess.run(
-        [sys.executable, "-m", "zipfile", "--extract", next(folder.glob("*.whl")), site], check=True
+    command = (built["rollproof"], "health", "-o", "json", file)
+    python, node = (sys.executable, "-c", PYTHON_CALL, file, RUNS), (*NODE, NODE_CALL, file, RUNS)
+    best = race(
+        {
+            "Rust": reported(built["time_it"], file, RUNS),
+            "kstatus": reported(built["kstatus"], file, "2"),
+            "kstatus on two cores": reported(built["kstatus"], file, "2", cores=2),
+            "the command": whole(*command),
+            "wasm": reported(*node, "health", ROLLPROOF_BACKEND="wasm"),
+            "napi": reported(*node, "health", ROLLPROOF_BACKEND="napi"),
+            "JSON.parse": reported(*node, "JSON.parse"),
+            "Python": reported(*python, "rollproof", "health", PYTHONPATH=str(built["site"])),
+            "orjson": reported(*python, "orjson", "loads"),
+        }
     )
-    print(f"A list of {size / 1e6:.0f} MB, on one core, best of {RUNS}:")
 
-    rust = best(built["time_it"], file, runs)
-    row("Rust", rust, "kstatus", best(kstatus, file, runs))
-    row("Rust", rust, "kstatus on two cores", best(kstatus, file, runs, cores=2))
-    seconds, peak = min(whole_command(built["rollproof"], "health", "-o", "json", file) for _ in range(RUNS))
-    row("rollproof health -o json", seconds, "JSON.parse", best("node", "-e", JSON_PARSE, file, runs))
-    print(f"its peak memory: {peak / size:.2f} times the input")
-    python = (sys.executable, "-c", PYTHON_CALL, file, runs)
-    row("Python", best(*python, "rollproof", "health", path=site), "orjson", best(*python, "orjson", "loads"))
+    def faster(ours: str, peer: str, at_least: float = 0) -> bool:
+        what = f"{ours} ({best[ours] * 1e3:.0f} ms), times as fast as {peer} ({best[peer] * 1e3:.0f} ms)"
+        return row(what, best[peer] / best[ours], at_least)
+
+    # `time` is small, whereas a child of this process would start out with all of its memory counted.
+    peak = int(run("time", "--quiet", "--format=%M", "sh", "-c", '"$@" || true', "-", *command).stderr) * 1024
+    print(f"A list of {size / 1e6:.0f} MB, on one core")
+    return [
+        faster("Rust", "kstatus", 15),
+        faster("Rust", "kstatus on two cores"),
+        faster("the command", "JSON.parse", 3),
+        faster("wasm", "JSON.parse", 3),
+        faster("napi", "JSON.parse", 4),
+        faster("Python", "orjson", 4),
+        row("the command's peak memory, times the input", peak / size, at_most=2),
+    ]
 
 
-def growth(folder: Path, time_it: Path) -> None:
-    def timed(observation: bytes, expectation: bytes | None = None) -> float:
-        file, target = folder / "input.json", folder / "expectation.json"
+def start_up() -> list[bool]:
+    gzipped = gzip.compress((NPM_PACKAGE / "dist/rollproof.wasm").read_bytes())
+    builds = {it: whole(*NODE, FIRST_VERDICT, ROLLPROOF_BACKEND=it) for it in ("wasm", "napi")}
+    best = race(builds | {"bare": whole(*NODE, "")})
+
+    def slower(build: str, at_most: float = 0) -> bool:
+        what = f"{build}, import and first verdict ({best[build] * 1e3:.0f} ms), times a bare start"
+        return row(what, best[build] / best["bare"], at_most=at_most)
+
+    return [
+        row("wasm module, MB gzipped", len(gzipped) / 1e6, at_most=1.2),
+        slower("wasm", 2),
+        slower("napi"),
+    ]
+
+
+def growth(folder: Path, time_it: Path) -> list[bool]:
+    def timed(name: str, observation: bytes, expectation: bytes | None = None) -> Contender:
+        file, target = folder / f"{name}.json", folder / f"{name}-expectation.json"
         file.write_bytes(observation)
         target.write_bytes(expectation or b"")
-        return best(time_it, file, str(RUNS), *([target] if expectation else []))
+        return reported(time_it, file, RUNS, *([target] if expectation else []))
 
-    inputs: dict[str, Callable[[int], float]] = {
-        "objects": lambda times: timed(corpus.mixed(SIZE // 10 * times)),
-        "pods of one workload": lambda times: timed(corpus.one_workload(1000 * times)),
-        "releases": lambda times: timed(*reversed(corpus.releases(200 * times))),
-    }
-    for what, seconds in inputs.items():
-        print(f"Ten times the {what}: {seconds(10) / seconds(1):.1f} times the time")
+    def grows(what: str, make: Callable[[int], tuple[bytes] | tuple[bytes, bytes]]) -> bool:
+        best = race({"small": timed("small", *make(1)), "large": timed("large", *make(10))})
+        times = f"{best['small'] * 1e3:.0f} and {best['large'] * 1e3:.0f} ms"
+        return row(
+            f"ten times the {what} ({times}), times the time", best["large"] / best["small"], at_most=12
+        )
+
+    return [
+        grows("objects", lambda times: (corpus.mixed(SIZE // 10 * times),)),
+        grows("pods of one workload", lambda times: (corpus.one_workload(1000 * times),)),
+        grows("releases", lambda times: corpus.releases(200 * times)),
+    ]
 
 
-def main() -> None:
-    built = built_files("--release", "-p", "rollproof-cli")
-    built |= built_files("--release", "-p", "rollproof", "--example", "time_it")
-    with tempfile.TemporaryDirectory() as folder:
-        against_peers(Path(folder), built)
-        growth(Path(folder), built["time_it"])
+def build(folder: Path) -> dict[str, Path]:
+    make = partial(subprocess.run, check=True)
+    make(["go", "build", "-o", folder / "kstatus", "."], cwd=HERE / "kstatus")
+    make(["maturin", "build", "--quiet", "--release", "--out", folder], cwd=ROOT)
+    make([sys.executable, "-m", "zipfile", "--extract", next(folder.glob("*.whl")), folder / "site"])
+    programs = built_files(
+        "--release", "-p", "rollproof-cli", "-p", "rollproof", "--bins", "--example=time_it"
+    )
+    return programs | {"kstatus": folder / "kstatus", "site": folder / "site"}
+
+
+def main() -> int:
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        built = build(folder)
+        met = against_peers(folder, built) + start_up() + growth(folder, built["time_it"])
+    return 0 if all(met) else 1
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())

@@ -5,6 +5,10 @@ use napi_derive::napi;
 use rollproof::{Error, Reply, call};
 use serde::Serialize;
 
+/// glibc's allocator takes a quarter of a large call, and the host's heap is left alone.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 #[napi(catch_unwind)]
 pub fn call(
     operation: String,

@@ -3,28 +3,17 @@
 use js_sys::Uint8Array;
 use rollproof::{
     Error, ErrorCode, Reply,
-    call::{self, Documents, Output},
+    call::{self, Documents},
 };
 use serde::Serialize;
-use serde_wasm_bindgen::Serializer;
 use wasm_bindgen::prelude::*;
 
 /// An error is thrown as its JSON.
 type Thrown<T> = Result<T, String>;
 
 #[wasm_bindgen]
-pub fn call(
-    operation: &str,
-    options: &str,
-    names: Vec<String>,
-    contents: Vec<Uint8Array>,
-) -> Thrown<JsValue> {
-    match with_documents(&names, &contents, |documents| call::call(operation, options, documents))? {
-        Output::Health(health) => object(&health),
-        Output::Proof(proof) => object(&proof),
-        // Users' values may hold a key `__proto__` or an integer past 2^53, which only `JSON.parse` takes.
-        other => json(&other).map(JsValue::from),
-    }
+pub fn call(operation: &str, options: &str, names: Vec<String>, contents: Vec<Uint8Array>) -> Thrown<String> {
+    json(&with_documents(&names, &contents, |documents| call::call(operation, options, documents))?)
 }
 
 #[wasm_bindgen]
@@ -74,10 +63,7 @@ fn with_documents<T>(
     work(&documents).map_err(thrown)
 }
 
-fn object(result: &impl Serialize) -> Thrown<JsValue> {
-    result.serialize(&Serializer::json_compatible()).map_err(|_| unwritable())
-}
-
+/// `JSON.parse` builds objects faster than calls out of the module can, and takes a key `__proto__`.
 fn json(result: &impl Serialize) -> Thrown<String> {
     serde_json::to_string(result).map_err(|_| unwritable())
 }
