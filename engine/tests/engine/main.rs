@@ -4,6 +4,7 @@ mod build;
 mod cases;
 mod conformance;
 mod custom;
+mod formats;
 mod gate;
 mod health;
 mod input;
