@@ -314,6 +314,10 @@ impl Parser<'_> {
 
         let other_key = |name| other_keys.iter().find(|(key, _)| key == name).map(|(_, json)| *json);
         let is_observation = header.is_observation() && depth == 0 && other_key("metadata").is_none();
+        if is_observation && !header.kind.is_empty() && header.api_version != crate::API_VERSION {
+            let error = Error::input("this snapshot was saved by a later version of rollproof");
+            return Err(error.help("upgrade rollproof").into());
+        }
         if is_observation
             && (has_objects_key
                 || (list.is_none() && other_keys.iter().any(|(key, _)| is_observation_key(key))))

@@ -321,3 +321,10 @@ fn a_later_format_or_a_later_condition_is_refused_in_plain_words() {
         assert!(error.code.is_bad_input() && error.message.contains(words), "{error}");
     }
 }
+
+#[test]
+fn a_snapshot_of_a_later_format_is_refused() {
+    let later = with(stored("snapshot-ready.json"), json!({"apiVersion": "rollproof/v2"}));
+    let error = rollproof::evaluate(&expectation(), &bytes(&later), &Default::default()).unwrap_err();
+    assert!(error.message.contains("later version"), "{error}");
+}
