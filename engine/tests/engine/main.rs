@@ -5,6 +5,7 @@ mod cases;
 mod conformance;
 mod custom;
 mod formats;
+mod edges;
 mod gate;
 mod health;
 mod input;

@@ -1,7 +1,10 @@
 //! Users' rules, and the expressions that checks `require`.
 
-#[cfg_attr(feature = "cel", path = "cel/mod.rs")]
-#[cfg_attr(not(feature = "cel"), path = "without_cel.rs")]
+#[cfg(feature = "cel")]
+#[path = "cel/mod.rs"]
+mod expression;
+#[cfg(not(feature = "cel"))]
+#[path = "without_cel.rs"]
 mod expression;
 mod file;
 
