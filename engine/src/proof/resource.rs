@@ -141,10 +141,12 @@ impl Prover<'_> {
             .filter(|_| !object.is_deleted());
         let mut findings: Vec<_> =
             condition.map(|condition| health::wanted_condition(object, condition)).collect();
-        if findings.len() < wanted.checks.len() || wanted.declared.is_some() || findings.is_empty() {
+        if findings.len() < wanted.checks.len() || wanted.declared.is_some() {
             findings.insert(0, self.health(object));
         }
-        findings.sort_by_key(|finding| finding.state == State::Ready);
+        // A suspension that is allowed must not hide a condition that is unmet.
+        let is_allowed = |state| state == State::Suspended && entry.exceptions.allow_suspended;
+        findings.sort_by_key(|finding| (finding.state == State::Ready, is_allowed(finding.state)));
         entry.finding = findings.into_iter().next().unwrap_or_else(not_read);
         entry.note("health", entry.finding.state == State::Ready);
         if images.is_some_and(|declared| declared.images_unreadable) {
