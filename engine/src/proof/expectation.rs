@@ -122,8 +122,8 @@ pub struct ExpectedRelease {
     pub unstamped: bool,
 }
 
-impl From<&PlannedRelease> for ExpectedRelease {
-    fn from(release: &PlannedRelease) -> Self {
+impl ExpectedRelease {
+    fn planned(release: &PlannedRelease) -> Self {
         let unstamped = release.stamp == StampMode::None;
         Self {
             name: release.name.clone(),
@@ -160,7 +160,7 @@ impl Expectation {
             extra_namespaces: plan.extra_namespaces.clone(),
             cluster_uid: plan.cluster_uid.clone(),
             values_prefix: Some(plan.values_prefix.clone()),
-            releases: plan.releases.iter().map(ExpectedRelease::from).collect(),
+            releases: plan.releases.iter().map(ExpectedRelease::planned).collect(),
             timeout: readiness.timeout,
             interval: readiness.interval,
             fail_after: readiness.fail_after,
