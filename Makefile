@@ -10,12 +10,16 @@ RUN := tools/run
 
 .DEFAULT_GOAL := help
 .DELETE_ON_ERROR:
-.PHONY: help setup test build lint fmt unit integration dist bench demo
+.PHONY: help setup test wasm-modules build lint fmt unit integration dist bench demo
 
 help: ## List these targets
 	@grep -hE '^[a-z-]+:.*## ' $(MAKEFILE_LIST) | awk -F':.*## ' '{ printf "%-12s %s\n", $$1, $$2 }'
 
-test: setup lint unit integration ## Set up, lint, and run every test
+test: setup lint-rust wasm-modules lint unit integration ## Set up, lint, and run every test
+
+# Side by side, since optimising each keeps one core busy for minutes.
+wasm-modules:
+	$(MAKE) --jobs build-js-portable plugin
 
 setup: ## Install the pinned tools into the user's cache
 	@$(RUN) true
