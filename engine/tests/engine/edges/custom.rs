@@ -75,7 +75,8 @@ fn a_route_needs_an_answer_from_the_very_parent_that_it_names() {
     assert_is(&verdict(&[unplaced]), Ready, &["Accepted"]);
 
     let (public, old) = (gateway(json!({})), json!({"name": "old"}));
-    let answers = [(public.clone(), "Accepted=True"), (old.clone(), "Accepted=False/NotAllowed")];
+    let answers =
+        [(public.clone(), "Accepted=True"), (old.clone(), "Accepted=False/NotAllowed Degraded=True")];
     assert_is(&verdict(&[route(json!([public]), &answers)]), Ready, &["Accepted"]);
     assert_says(&verdict(&[route(json!([public, old]), &answers)]).message, "for one parent");
     for (count, state) in [(256, Ready), (257, Unknown)] {

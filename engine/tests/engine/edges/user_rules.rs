@@ -103,6 +103,7 @@ fn an_error_is_explained_without_the_value_that_caused_it() {
         ("int(spec.key) == 1", "`int` refuses its arguments"),
         ("spec.size / 0 == 1", "divides by zero"),
         ("spec.size * 9223372036854775807 == 1", "overflows"),
+        ("spec.key.all(x, true)", "a value of type string where it needs iterable"),
         ("[1][spec.key] == 1", "does not take (list, string)"),
     ] {
         let found = judge(&object, expression).unwrap();
