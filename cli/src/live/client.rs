@@ -28,6 +28,7 @@ fn direct(config: Config) -> kube::Result<Client> {
     let mut tcp = HttpConnector::new();
     tcp.enforce_http(false);
     tcp.set_nodelay(true);
+    tcp.set_connect_timeout(config.connect_timeout);
     let http = Builder::new(TokioExecutor::new())
         .pool_timer(TokioTimer::new())
         .build::<_, Body>(config.rustls_https_connector_with_connector(tcp)?);

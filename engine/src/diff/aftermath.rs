@@ -9,6 +9,7 @@ use crate::{
 impl Diff {
     /// Whether its actions leave an unexpected release in place. Then waiting will never make the proof ready:
     /// wait for the rest with `allowUnexpected`, and take one look without it.
+    #[doc(hidden)]
     pub fn leaves_unexpected(&self) -> bool {
         let prunes = self.waves.iter().flatten().any(|action| action.action == ActionKind::Uninstall);
         !prunes && self.releases.iter().any(|release| release.change == Change::Unexpected)
@@ -16,6 +17,7 @@ impl Diff {
 
     /// `look` as the end of an apply, if an object of a release that is only kept has been deleted or runs other
     /// images. Nothing is on its way to put that right.
+    #[doc(hidden)]
     pub fn drifted(&self, mut look: Proof) -> Option<Proof> {
         let mut has_drifted = false;
         for issue in &mut look.issues {
@@ -57,6 +59,7 @@ impl Proof {
     ///
     /// It is never ready, however well the releases that are there may run.
     #[must_use]
+    #[doc(hidden)]
     pub fn cut_short(mut self, failures: &[HelmFailure]) -> Self {
         let issue = |message: &str, remediation: &str| Issue {
             code: IssueCode::NotReady,

@@ -9,6 +9,7 @@ use crate::error::quote;
 /// Why a run of Helm failed, in rollproof's own words. Helm's can quote values.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct HelmFailure {
     /// Why, as a short CamelCase token.
     pub reason: String,
@@ -170,6 +171,7 @@ impl Action {
     /// Explains a failed run of this action's command from Helm's standard error.
     ///
     /// Of that text, only the name and line of a failing template are passed on.
+    #[doc(hidden)]
     pub fn helm_failure(&self, stderr: &str) -> HelmFailure {
         // Warnings come before it, and may quote values too.
         let start = if stderr.starts_with(ERROR) { Some(0) } else { stderr.find(&format!("\n{ERROR}")) };

@@ -34,6 +34,7 @@ pub(crate) use self::{
 };
 use crate::{
     error::Result,
+    helm,
     object::{Body, Cluster, Generation, Input, Object, kinds, token},
     spec::Rule,
 };
@@ -59,7 +60,8 @@ pub struct Health {
 
 /// Judges every object in `input`, each with the help of the others.
 ///
-/// The input is one object, a List, an array, JSON Lines or multi-document YAML.
+/// The input is one object, a List, an array, JSON Lines or multi-document YAML. A snapshot's releases are
+/// left out, since it takes a proof to judge one.
 pub fn health(input: &[u8], options: &HealthOptions) -> Result<Health> {
     let rules = Rules::compile(&options.rules, &[])?;
     let store = Input::read(input, &rules.whole_kinds())?.into_objects()?;
@@ -67,7 +69,10 @@ pub fn health(input: &[u8], options: &HealthOptions) -> Result<Health> {
     let verdict = |object: &Object| {
         judge(object, &cluster, &rules).verdict(&object.api_version, object.into(), options.messages)
     };
-    Ok(Health { verdicts: store.objects.iter().map(verdict).collect() })
+    let is_release = |it: &Object| it.api_version == crate::API_VERSION && it.kind == helm::facts::KIND;
+    let mut verdicts = Vec::with_capacity(store.objects.len());
+    verdicts.extend(store.objects.iter().filter(|it| !is_release(it)).map(verdict));
+    Ok(Health { verdicts })
 }
 
 pub(crate) fn judge(object: &Object, cluster: &Cluster<'_>, rules: &Rules) -> Finding {

@@ -1,6 +1,8 @@
 //! Finds the objects in whatever people save and servers send.
 
-use super::{Body, Listed, Meta, Object, Read, Scope, Store, Text, kinds};
+use std::collections::BTreeSet;
+
+use super::{Body, Listed, Meta, Object, Read, Scope, Store, Text, group_of, kinds};
 use crate::{
     error::{Error, ErrorCode, Result},
     json::{Fault, Reader, read_strictly, views},
@@ -31,8 +33,8 @@ pub(crate) struct Input {
     pub(crate) has_objects_key: bool,
     /// Whether rollproof wrote it, so that a later version may have added keys.
     pub(crate) is_snapshot: bool,
-    /// Whether it ends in a page of a list that goes on.
-    is_partial: bool,
+    /// The lists whose last page is not here, by the kind and the version that all of their pages have.
+    unfinished_lists: BTreeSet<(Text, Text)>,
 }
 
 /// One reply of the API server.
@@ -45,7 +47,10 @@ pub(crate) struct Page {
 
 views! {
     struct ListMeta {
-        cursor: String = "continue",
+        /// The JavaScript client's models have the second spelling.
+        cursor: String = "continue" | "_continue",
+        version: Text = "resourceVersion",
+        name: Text,
     }
 }
 
@@ -94,7 +99,7 @@ impl Input {
 
     /// Refuses one page of a list, where what is absent matters: a release's newest record may be on the next.
     pub(crate) fn whole_list(self) -> Result<Self> {
-        if self.is_partial {
+        if !self.unfinished_lists.is_empty() {
             return Err(Error::input("this is only one page of a list")
                 .help("add the pages that follow, or list without `limit`"));
         }
@@ -196,6 +201,12 @@ impl Header {
 
     fn may_hold_objects(&self) -> bool {
         self.is_observation() || self.kind.ends_with("List")
+    }
+
+    /// A custom resource may have `items` and a kind such as `AllowList`. Unlike a list, it has a name.
+    fn is_custom_resource(&self, meta: &ListMeta) -> bool {
+        let is_custom = |kind| kinds::builtin(group_of(&self.api_version), kind).is_none();
+        !meta.name.is_empty() && self.item_kind().is_some_and(is_custom)
     }
 
     /// The kind of the items of a typed list, such as a `PodList`.
@@ -313,6 +324,12 @@ impl Parser<'_> {
         }
 
         let other_key = |name| other_keys.iter().find(|(key, _)| key == name).map(|(_, json)| *json);
+        let meta = list.and(other_key("metadata")).and_then(|json| Reader::new(json).read().ok());
+        let meta: ListMeta = meta.unwrap_or_default();
+        let list = list.filter(|_| !header.is_custom_resource(&meta));
+        if list.is_some() && other_key("items").or(other_key("objects")).is_some() {
+            return Err(start.error("this list has `items` or `objects` twice").into());
+        }
         let is_observation = header.is_observation() && depth == 0 && other_key("metadata").is_none();
         if is_observation && !header.kind.is_empty() && header.api_version != crate::API_VERSION {
             let error = Error::input("this snapshot was saved by a later version of rollproof");
@@ -332,8 +349,12 @@ impl Parser<'_> {
             return Ok(());
         }
         if let Some((mut items, was_typed)) = list {
-            let list_meta = other_key("metadata").and_then(|json| Reader::new(json).read::<ListMeta>().ok());
-            self.input.is_partial = list_meta.is_some_and(|meta| !meta.cursor.is_empty());
+            let (lists, key) = (&mut self.input.unfinished_lists, (header.kind.clone(), meta.version));
+            if meta.cursor.is_empty() {
+                lists.remove(&key);
+            } else {
+                lists.insert(key);
+            }
             return self.finish_list(&mut items, &header, was_typed, objects_before, depth);
         }
         self.input.store.objects.truncate(objects_before);

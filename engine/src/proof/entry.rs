@@ -115,6 +115,11 @@ impl Entry {
         self.checks.push(Check { name: name.into(), passed, expected: None, observed: None });
     }
 
+    /// Whether `fact` was checked, and does not hold.
+    pub(super) fn lacks(&self, fact: Fact) -> bool {
+        self.checks.iter().any(|check| check.name == fact.name && !check.passed)
+    }
+
     /// Records a fact, and gives `passed` back.
     pub(super) fn check(
         &mut self,

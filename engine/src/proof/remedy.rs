@@ -1,6 +1,9 @@
 //! What to do about an issue, in words that a person can act on.
 
-use super::{IssueCode, entry::Entry};
+use super::{
+    IssueCode,
+    entry::{Entry, facts},
+};
 use crate::{health::State, object::kinds};
 
 /// A kind, a name and a namespace, as arguments that are safe to paste into a shell.
@@ -68,10 +71,14 @@ pub(super) fn for_entry(code: IssueCode, entry: &Entry) -> String {
         IssueCode::ExecutionMismatch => {
             format!("apply the plan under this execution id, or see with {history} which run came last")
         }
-        IssueCode::ArtifactMismatch => format!(
+        IssueCode::ArtifactMismatch if entry.lacks(facts::IMAGES) => format!(
             "if it was changed by hand, {restore}; if something rewrites its images, set `ignoreImages` ({})",
             own.flag("ignore-images")
         ),
+        IssueCode::ArtifactMismatch => {
+            "deploy that image if that has not been done; if something rewrites it, expect what it becomes"
+                .into()
+        }
         IssueCode::RolloutMismatch => {
             format!("apply the change if that has not been done, and check {history}")
         }

@@ -256,6 +256,17 @@ impl Entry {
     }
 
     pub(super) fn require_counts(&mut self, check: &WorkloadCheck, counts: Counts) {
+        // A Job that passes has finished, unless it is allowed to be suspended.
+        let too_few_completions: fn(u32, u32) -> Finding = match self.finding.state {
+            State::Suspended => |count, wanted| {
+                let count = counted(count, "completion");
+                progressing("TooFewCompletions", format!("it is suspended with {count}, and needs {wanted}"))
+            },
+            _ => |count, wanted| {
+                let count = counted(count, "completion");
+                failed("TooFewCompletions", format!("it finished with {count}, not {wanted}"))
+            },
+        };
         let mut require = |name,
                            wanted: Option<u32>,
                            count: Option<u32>,
@@ -285,12 +296,7 @@ impl Entry {
             check.successful_completions,
             counts.succeeded,
             Ordering::is_ge,
-            |count, wanted| {
-                failed(
-                    "TooFewCompletions",
-                    format!("it finished with {}, not {wanted}", counted(count, "completion")),
-                )
-            },
+            too_few_completions,
         );
     }
 

@@ -282,6 +282,7 @@ fn bundled_rules_know_what_the_conventions_do_not() {
 fn no_bundled_rule_calls_a_stale_or_deleted_object_ready() {
     let catalog = rollproof::rules();
     for covered in catalog.rules.iter().filter(|covered| covered.rule.starts_with("bundled/")) {
+        assert!(!covered.about.is_empty(), "{covered:?}");
         let api_version = format!("{}/v1", covered.group.replace('*', "x"));
         for kind in &covered.kinds {
             let kind = kind.replace('*', "X");

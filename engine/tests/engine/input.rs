@@ -161,3 +161,58 @@ fn damage_to_a_status_field_never_makes_a_workload_ready() {
         }
     }
 }
+
+#[test]
+fn only_its_own_last_page_finishes_a_list() {
+    let page = |kind, version, cursor| {
+        let metadata = json!({"resourceVersion": version, "continue": cursor});
+        json!({"apiVersion": "v1", "kind": kind, "metadata": metadata, "items": []})
+    };
+    let expectation = rollproof::Expectation::from_names(["release/web"]).unwrap();
+    for (next, is_whole) in [
+        (page("SecretList", "7", ""), true),
+        (page("SecretList", "7", "more"), false),
+        (page("SecretList", "8", ""), false),
+        (page("PodList", "7", ""), false),
+        (
+            with(page("SecretList", "7", ""), json!({"metadata": {"continue": null, "_continue": "more"}})),
+            false,
+        ),
+    ] {
+        let pages = format!("{}\n{next}", page("SecretList", "7", "more"));
+        let proof = rollproof::evaluate(&expectation, pages.as_bytes(), &Default::default());
+        assert_eq!(proof.err().map(|it| it.message.contains("only one page")), (!is_whole).then_some(true));
+    }
+}
+
+#[test]
+fn a_named_custom_resource_is_no_list_whatever_its_kind() {
+    let kinds = |api_version: &str, kind: &str| {
+        let header = format!(r#""apiVersion": "{api_version}", "kind": "{kind}""#);
+        let items = format!(r#""items": [{}]"#, object("v1", "ConfigMap", "inner"));
+        [(&header, &items), (&items, &header)].map(|(first, second)| {
+            let verdicts = health(format!(r#"{{{first}, {second}, "metadata": {{"name": "outer"}}}}"#));
+            verdicts.unwrap().into_iter().map(|it| it.kind).collect::<Vec<_>>()
+        })
+    };
+    assert_eq!(kinds("example.com/v1", "AllowList"), [["AllowList"]; 2]);
+    assert_eq!(kinds("v1", "List"), [["ConfigMap"]; 2]);
+    assert_eq!(kinds("v1", "ConfigMapList"), [["ConfigMap"]; 2]);
+}
+
+#[test]
+fn a_second_list_of_objects_is_not_dropped() {
+    for input in [r#"{"kind": "List", "items": [], "items": []}"#, r#"{"objects": [], "items": []}"#] {
+        assert!(health(input).unwrap_err().message.contains("twice"), "{input}");
+    }
+}
+
+#[test]
+fn the_health_of_a_snapshot_leaves_out_its_releases() {
+    let web = deployment("web", "web:1", 2);
+    let observed = json!([record("web", 1, "deployed", std::slice::from_ref(&web), json!({})), web]);
+    let expectation = rollproof::Expectation::from_names(["release/web"]).unwrap();
+    let snapshot = rollproof::snapshot(&expectation, observed.to_string().as_bytes(), &Default::default());
+    let verdicts = health(json!(snapshot.unwrap()).to_string()).unwrap();
+    assert_eq!(verdicts.iter().map(|it| it.kind.as_str()).collect::<Vec<_>>(), ["Deployment"]);
+}

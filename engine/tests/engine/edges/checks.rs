@@ -66,6 +66,14 @@ fn allowing_a_suspension_does_not_excuse_a_condition() {
 }
 
 #[test]
+fn a_job_that_may_be_suspended_has_not_finished_short() {
+    let suspended = spec(job("migrate", None), json!({"suspend": true}));
+    let allowed = json!({"overrides": [{"kind": "Job", "name": "migrate", "allowSuspended": true}]});
+    let proof = prove(with(allowed, naming(&suspended, json!({"successfulCompletions": 1}))), suspended);
+    assert_is(&proof.resources[0].verdict, Progressing, &["TooFewCompletions"]);
+}
+
+#[test]
 fn an_unmet_count_does_not_hide_the_cause_of_it() {
     let stuck = stuck_deployment("web", "web:1", "ErrImagePull");
     let proof = prove(naming(&stuck[0], json!({"minReady": 1})), json!(stuck));

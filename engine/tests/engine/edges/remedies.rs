@@ -106,11 +106,13 @@ fn an_object_that_is_not_the_expected_one() {
         (json!({"name": "api"}), "apply it, or check the name"),
         (json!({"uid": "other"}), "expect the new uid"),
         (json!({"minGeneration": 2}), "apply the change"),
-        (json!({"artifactIdentity": "web:2"}), "by hand, apply it again"),
+        (json!({"artifactIdentity": "web:2"}), "deploy that image"),
         (json!({"serviceName": "web"}), "check that the Service exists"),
     ] {
         assert_advice(&prove(naming(&web(2), check), observed.clone()), words);
     }
+    let manifest = declaring(&[deployment("web", "web:2", 2)]);
+    assert_advice(&prove(manifest, json!([web(2)])), "by hand, apply it again");
     let release = record("web", 1, "deployed", &[deployment("web", "web:2", 2)], json!({}));
     assert_advice(&prove(web_release(), json!([release, web(2)])), "`helm rollback`");
 
