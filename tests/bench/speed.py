@@ -19,7 +19,10 @@ from tests.cargo import ROOT, built_files
 
 ROUNDS = 3
 RUNS = "7"
+# One of kstatus's runs takes as long as thirty of ours.
+KSTATUS_RUNS = "2"
 SIZE = 50_000_000
+NOT_READY = 1
 HERE = Path(__file__).parent
 NPM_PACKAGE = ROOT / "bindings-js"
 
@@ -69,13 +72,16 @@ def reported(*command: str | Path, cores: int = 1, **env: str) -> Contender:
     return lambda: float(min(json.loads(run(*command, cores=cores, **env).stdout)["seconds"]))
 
 
-def whole(*command: str | Path, **env: str) -> Contender:
+def whole(*command: str | Path, status: int = 0, **env: str) -> Contender:
     """The best time of a whole process, with its output thrown away."""
 
     def once() -> float:
         start = time.perf_counter()
-        subprocess.run(command, cwd=NPM_PACKAGE, env=os.environ | env, stdout=subprocess.DEVNULL)
-        return time.perf_counter() - start
+        ended = subprocess.run(command, cwd=NPM_PACKAGE, env=os.environ | env, stdout=subprocess.DEVNULL)
+        seconds = time.perf_counter() - start
+        if ended.returncode != status:
+            raise subprocess.CalledProcessError(ended.returncode, command)
+        return seconds
 
     def on_one_core() -> float:
         cores = os.sched_getaffinity(0)
@@ -106,12 +112,15 @@ def against_peers(folder: Path, built: dict[str, Path]) -> list[bool]:
     size = file.write_bytes(corpus.mixed(SIZE))
     command = (built["rollproof"], "health", "-o", "json", file)
     python, node = (sys.executable, "-c", PYTHON_CALL, file, RUNS), (*NODE, NODE_CALL, file, RUNS)
+    counts = {json.loads(run(built[it], file, "1").stdout)["count"] for it in ("time_it", "kstatus")}
+    if len(counts) > 1:
+        raise SystemExit(f"the contenders judged different numbers of objects: {counts}")
     best = race(
         {
             "Rust": reported(built["time_it"], file, RUNS),
-            "kstatus": reported(built["kstatus"], file, "2"),
-            "kstatus on two cores": reported(built["kstatus"], file, "2", cores=2),
-            "the command": whole(*command),
+            "kstatus": reported(built["kstatus"], file, KSTATUS_RUNS),
+            "kstatus on two cores": reported(built["kstatus"], file, KSTATUS_RUNS, cores=2),
+            "the command": whole(*command, status=NOT_READY),
             "wasm": reported(*node, "health", ROLLPROOF_BACKEND="wasm"),
             "napi": reported(*node, "health", ROLLPROOF_BACKEND="napi"),
             "JSON.parse": reported(*node, "JSON.parse"),

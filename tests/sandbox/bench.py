@@ -1,6 +1,5 @@
 """The plugin's size, start-up time and speed against the native engine. All times are CPU time."""
 
-import argparse
 import gzip
 import resource
 import subprocess
@@ -14,6 +13,10 @@ from tests.sandbox import build
 ROUNDS = 7
 SIZE = 50_000_000
 TINY = '{"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": "a"}}'
+# Compiled code calls the runtime for each copy of memory. Optimising the compiler too would take minutes.
+OPTIMISED_RUNTIME = [
+    f"--config=profile.dev.package.wasmtime.{it}" for it in ("opt-level=3", "debug-assertions=false")
+]
 
 Command = list[str | Path]
 
@@ -35,12 +38,8 @@ def seconds_a_run(commands: list[Command], runs: int) -> list[float]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--release", action="store_true", help="optimise wasmtime too, which takes minutes")
-    profile = ["--release"] if parser.parse_args().release else []
-
     build.plugin()
-    host = built_files("--workspace", "--example=time_plugin", *profile)["time_plugin"]
+    host = built_files("--workspace", "--example=time_plugin", *OPTIMISED_RUNTIME)["time_plugin"]
     native = built_files("--release", "-p", "rollproof", "--example=time_it")["time_it"]
     component = build.COMPONENT.read_bytes()
     gzipped = gzip.compress(component)

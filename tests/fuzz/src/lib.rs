@@ -76,7 +76,7 @@ pub fn durations(input: &[u8]) {
     assert_eq!(duration.to_string().parse::<Duration>().unwrap(), duration);
 }
 
-/// Anything that `health` reads. What passes as JSON is JSON to serde_json too, and a snapshot changes no state.
+/// Anything that `health` reads. What passes as JSON is JSON to serde_json too.
 pub fn objects(input: &[u8]) {
     let Some(health) = refused_or(rollproof::health(input, &HealthOptions::default())) else { return };
     let mut documents = serde_json::Deserializer::from_slice(input).into_iter::<IgnoredAny>();
@@ -97,6 +97,12 @@ fn prove(expectation: &Value, observation: &[u8]) {
     let replayed =
         rollproof::evaluate(&expectation, &bytes(&snapshot), &options).expect("a snapshot reads back");
     assert!(proof.ready || !replayed.ready, "{proof:#?}\n{replayed:#?}");
+    let ready_in = |proof: &rollproof::Proof, key: &str| {
+        proof.resources.iter().any(|it| it.key == key && it.verdict.state == State::Ready)
+    };
+    for key in replayed.resources.iter().map(|it| &it.key) {
+        assert!(ready_in(&proof, key) || !ready_in(&replayed, key), "{proof:#?}\n{replayed:#?}");
+    }
 }
 
 /// The payload of a Helm release record, compressed or not.
@@ -112,7 +118,7 @@ pub fn records(input: &[u8]) {
     prove(&json!({"namespace": "shop", "releases": [{"name": "web"}]}), &record);
 }
 
-/// A line of CEL, then the object that it judges. Only an expression that is true makes it ready.
+/// A line of CEL, then the object that it judges. Nothing but the rule makes it ready.
 pub fn rules(input: &[u8]) {
     let text = String::from_utf8_lossy(input);
     let (expression, object) = text.split_once('\n').unwrap_or((&text, "{}"));
