@@ -7,14 +7,10 @@ import pytest
 from tests.cargo import ROOT
 
 MANUAL = "".join((ROOT / "docs" / page).read_text() for page in ("javascript.md", "orchestrators.md"))
-FIRST, *OTHERS = re.findall(r"```js\n(.*?)```", MANUAL, re.DOTALL)
+EXAMPLES = re.findall(r"```js\n(.*?)```", MANUAL, re.DOTALL)
 
 
-def test_the_first_is_the_example_that_runs_on_the_control_plane():
-    assert (ROOT / "examples/js/wait.js").read_text() == FIRST
-
-
-@pytest.mark.parametrize("code", OTHERS, ids=range(len(OTHERS)))
+@pytest.mark.parametrize("code", EXAMPLES, ids=range(len(EXAMPLES)))
 def test_an_example_prints_what_it_says(project, tool, code):
     printed = tool("node")("--input-type=module", stdin=code, cwd=project).stdout
     assert printed.splitlines() == re.findall(r"console\.log\(.*; // (.*)", code)

@@ -62,10 +62,10 @@ def test_the_readme_lists_every_page():
 
 
 def test_every_reason_is_in_the_manual():
-    sources = [*ENGINE.glob("health/*.rs"), *ENGINE.glob("proof/*.rs")]
+    sources = [path for path in ENGINE.rglob("*.rs") if "bundled" not in path.parts]
     states = "ready|progressing|degraded|failed|suspended|terminating|missing|unknown"
     reasons = {
-        it for source in sources for it in re.findall(rf'\b(?:{states})\(\s*"(\w+)"', without_tests(source))
+        it for source in sources for it in re.findall(rf'\b(?:{states})\(\s*"([A-Z]\w+)"', without_tests(source))
     }
     manual = "".join(path.read_text() for path in PAGES)
     assert len(reasons) > 80

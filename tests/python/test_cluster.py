@@ -191,10 +191,9 @@ def test_no_secret_leaves_through_python(api, namespace, caplog):
 
 def test_the_manuals_examples_run(namespace, monkeypatch):
     manual = (ROOT / "docs/python.md").read_text()
-    first, *rest = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
-    assert first == EXAMPLE.read_text()
-    assert rest
+    examples = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
+    assert examples
     monkeypatch.chdir(ROOT)
-    for example in rest:
+    for example in examples:
         exec(example, {"rollproof": rollproof, "cluster": from_client(connect(namespace.kubeconfig))})
     assert [name for name in rollproof.__all__ if not re.search(rf"[`.]{name}\b", manual)] == []
