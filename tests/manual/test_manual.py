@@ -64,9 +64,8 @@ def test_the_readme_lists_every_page():
 def test_every_reason_is_in_the_manual():
     sources = [path for path in ENGINE.rglob("*.rs") if "bundled" not in path.parts]
     states = "ready|progressing|degraded|failed|suspended|terminating|missing|unknown"
-    reasons = {
-        it for source in sources for it in re.findall(rf'\b(?:{states})\(\s*"([A-Z]\w+)"', without_tests(source))
-    }
+    finding = re.compile(rf'\b(?:{states})\(\s*"([A-Z]\w+)"')
+    reasons = {it for source in sources for it in finding.findall(without_tests(source))}
     manual = "".join(path.read_text() for path in PAGES)
     assert len(reasons) > 80
     assert {reason for reason in reasons if f"`{reason}`" not in manual} == set()

@@ -96,6 +96,14 @@ fn an_expression_may_reach_each_limit_and_not_pass_it() {
 }
 
 #[test]
+fn many_errors_do_not_hide_the_place_of_the_first() {
+    let error = judge(&widget(json!({})), &format!("true && {}", "名 ".repeat(60))).unwrap_err();
+    assert_says(&error.message, "line 1, column 9");
+    let nested = format!("{}1{}", "[".repeat(30), "]".repeat(30));
+    assert_says(&judge(&widget(json!({})), &nested).unwrap_err().message, "nested more than 24");
+}
+
+#[test]
 fn an_error_is_explained_without_the_value_that_caused_it() {
     let object = widget(json!({"spec": {"key": "hunter2", "size": 3}}));
     for (expression, why) in [

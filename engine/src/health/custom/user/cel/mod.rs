@@ -86,14 +86,7 @@ impl Expression {
             return Err(invalid(format!("the expression is longer than {MAX_BYTES} bytes")));
         }
         let parser = PrattParser::new().max_recursion_depth(MAX_DEPTH).enable_optional_syntax(true);
-        let mut tree = parser.parse(source).map_err(|errors| match errors.errors.first() {
-            Some(first) => {
-                let ((line, column), said) =
-                    (first.pos, printable(first.msg.chars().take(120).collect::<String>()));
-                invalid(format!("invalid CEL at line {line}, column {column} of the expression: {said}"))
-            }
-            None => invalid("invalid CEL".into()),
-        })?;
+        let mut tree = parser.parse(source).map_err(|all| syntax_error(&all.errors))?;
         let mut keys = BTreeSet::new();
         check(&mut tree, 1, &mut keys)?;
         let is_replayable = replay::reads_only_what_is_kept(&tree);
@@ -152,11 +145,28 @@ impl Expression {
     }
 }
 
+fn syntax_error(errors: &[cel::ParseError]) -> Error {
+    // The parser unwinds from its bound on nesting with errors that would mislead.
+    if errors.iter().any(|error| error.msg.starts_with("expression recursion limit")) {
+        return too_deep();
+    }
+    // After many errors it adds one with no place, which sorts first.
+    let first = errors.iter().find(|error| error.pos.0 > 0).map(|error| {
+        let ((line, column), said) = (error.pos, printable(error.msg.chars().take(120).collect::<String>()));
+        format!(" at line {line}, column {column} of the expression: {said}")
+    });
+    Error::new(ErrorCode::InvalidRule, format!("invalid CEL{}", first.unwrap_or_default()))
+}
+
+fn too_deep() -> Error {
+    Error::new(ErrorCode::InvalidRule, format!("the expression is nested more than {MAX_DEPTH} deep"))
+}
+
 /// Refuses what could only fail later, and notes the names that the expression spells out.
 fn check(node: &mut IdedExpr, depth: u16, keys: &mut BTreeSet<String>) -> Result<()> {
     let invalid = |message: String| Err(Error::new(ErrorCode::InvalidRule, message));
     if depth > MAX_DEPTH {
-        return invalid(format!("the expression is nested more than {MAX_DEPTH} deep"));
+        return Err(too_deep());
     }
     match &node.expr {
         Expr::Call(call) => functions::check(call)?,
