@@ -393,7 +393,7 @@ impl Parser<'_> {
             });
         }
         // With sorted keys the items come before the kind that they take from their list.
-        if !was_typed && store.objects.iter().skip(objects_before).any(|object| object.kind.is_empty()) {
+        if !was_typed && store.objects.iter().skip(objects_before).any(|object| object.kind != kind) {
             store.objects.truncate(objects_before);
             self.items(items, list, depth)?;
         }

@@ -2,7 +2,7 @@
 
 use serde::{Serialize, Serializer};
 
-use super::{Message, Text};
+use super::{METADATA_ONLY, Message, Text, kinds};
 use crate::json::{Fault, Fields, Fill, Reader, views};
 
 views! {
@@ -37,12 +37,23 @@ impl Fill for SnakeCase {
     }
 }
 
-/// An object's metadata beside the view of the rest of it.
-struct Parts<'a>(&'a mut Meta, &'a mut dyn Fields);
+/// What every object has, beside the view of the rest of it.
+struct Parts<'a> {
+    /// Known by now, and read only so that a second one is noticed.
+    api_version: Text,
+    kind: Text,
+    meta: &'a mut Meta,
+    body: &'a mut dyn Fields,
+}
 
 impl Fields for Parts<'_> {
     fn field(&mut self, key: &str) -> Option<(u32, &mut dyn Fill)> {
-        if key == "metadata" { Some((u64::BITS - 1, self.0)) } else { self.1.field(key) }
+        match key {
+            "apiVersion" => Some((u64::BITS - 3, &mut self.api_version)),
+            "kind" => Some((u64::BITS - 2, &mut self.kind)),
+            "metadata" => Some((u64::BITS - 1, self.meta)),
+            _ => self.body.field(key),
+        }
     }
 }
 
@@ -57,14 +68,32 @@ impl Fields for NoBody {
 }
 
 impl Meta {
-    /// Reads an object: its metadata into this, and the rest into `body`.
-    pub(super) fn fill_with(&mut self, body: &mut dyn Fields, reader: &mut Reader<'_>) -> Result<(), Fault> {
-        reader.fill_fields(&mut Parts(self, body))
+    /// Reads an object of `kind`: its metadata into this, and the rest into `body`.
+    pub(super) fn fill_with(
+        &mut self,
+        kind: &str,
+        body: &mut dyn Fields,
+        reader: &mut Reader<'_>,
+    ) -> Result<(), Fault> {
+        let mut parts = Parts { api_version: Text::default(), kind: Text::default(), meta: self, body };
+        reader.fill_fields(&mut parts)?;
+        let stated = parts.kind.as_str();
+        let agrees = [kind, "", METADATA_ONLY].contains(&stated)
+            || kinds::of_model(stated).is_some_and(|model| model.name == kind);
+        if agrees {
+            Ok(())
+        } else {
+            Err(Fault::shape("has another `kind` than its list or its address gives it"))
+        }
     }
 
     /// As much as can be told of an object whose view could not be read.
     pub(super) fn salvage(object: Reader<'_>) -> Self {
         views! {
+            struct Whole {
+                metadata: Meta,
+            }
+
             struct Named {
                 metadata: Names,
             }
@@ -74,9 +103,8 @@ impl Meta {
                 namespace: Text,
             }
         }
-        let mut whole = Self::default();
-        if whole.fill_with(&mut NoBody, &mut { object }).is_ok() {
-            return whole;
+        if let Ok(whole) = { object }.read::<Whole>() {
+            return whole.metadata;
         }
         let Names { name, namespace } = { object }.read::<Named>().unwrap_or_default().metadata;
         Self { name, namespace, ..Self::default() }

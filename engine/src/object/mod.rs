@@ -118,7 +118,7 @@ impl Object {
         let start = *reader;
         let builtin = kinds::builtin(group_of(api_version), kind);
         let mut meta = Meta::default();
-        let body = match read_body(reader, builtin.map(|kind| kind.view), &mut meta) {
+        let body = match read_body(reader, kind, builtin.map(|kind| kind.view), &mut meta) {
             Ok(body) => meta.rollproof_unreadable.take().map_or(body, Body::Unreadable),
             Err(fault) if fault.is_shape() => {
                 *reader = start;
@@ -186,36 +186,43 @@ impl Object {
     }
 }
 
-fn read_body(reader: &mut Reader<'_>, view: Option<View>, meta: &mut Meta) -> Result<Body, Fault> {
-    fn read<T: Fields + Default>(reader: &mut Reader<'_>, meta: &mut Meta) -> Result<Box<T>, Fault> {
+fn read_body(
+    reader: &mut Reader<'_>,
+    kind: &str,
+    view: Option<View>,
+    meta: &mut Meta,
+) -> Result<Body, Fault> {
+    type Filler<'a> = &'a mut dyn FnMut(&mut dyn Fields) -> Result<(), Fault>;
+    fn read<T: Fields + Default>(fill: Filler<'_>) -> Result<Box<T>, Fault> {
         let mut view = Box::<T>::default();
-        meta.fill_with(&mut *view, reader).map(|()| view)
+        fill(&mut *view).map(|()| view)
     }
-    let Some(view) = view else { return read::<NoBody>(reader, meta).map(|_| Body::Custom) };
+    let fill: Filler<'_> = &mut |view| meta.fill_with(kind, view, reader);
+    let Some(view) = view else { return read::<NoBody>(fill).map(|_| Body::Custom) };
     Ok(match view {
-        View::Workload => Body::Workload(read(reader, meta)?),
-        View::CronJob => Body::CronJob(read(reader, meta)?),
-        View::Pod => Body::Pod(read(reader, meta)?),
-        View::Service => Body::Service(read(reader, meta)?),
-        View::EndpointSlice => Body::EndpointSlice(read(reader, meta)?),
-        View::Endpoints => Body::Endpoints(read(reader, meta)?),
-        View::Ingress => Body::Ingress(read(reader, meta)?),
-        View::Claim => Body::Claim(read(reader, meta)?),
-        View::StorageClass => Body::StorageClass(read(reader, meta)?),
-        View::Budget => Body::Budget(read(reader, meta)?),
-        View::Definition => Body::Definition(read(reader, meta)?),
-        View::ApiService => Body::ApiService(read(reader, meta)?),
-        View::Webhooks => Body::Webhooks(read(reader, meta)?),
-        View::Event => Body::Event(read(reader, meta)?),
-        View::Simple => Body::Simple(read(reader, meta)?),
-        View::Bare => read::<NoBody>(reader, meta).map(|_| Body::Bare)?,
+        View::Workload => Body::Workload(read(fill)?),
+        View::CronJob => Body::CronJob(read(fill)?),
+        View::Pod => Body::Pod(read(fill)?),
+        View::Service => Body::Service(read(fill)?),
+        View::EndpointSlice => Body::EndpointSlice(read(fill)?),
+        View::Endpoints => Body::Endpoints(read(fill)?),
+        View::Ingress => Body::Ingress(read(fill)?),
+        View::Claim => Body::Claim(read(fill)?),
+        View::StorageClass => Body::StorageClass(read(fill)?),
+        View::Budget => Body::Budget(read(fill)?),
+        View::Definition => Body::Definition(read(fill)?),
+        View::ApiService => Body::ApiService(read(fill)?),
+        View::Webhooks => Body::Webhooks(read(fill)?),
+        View::Event => Body::Event(read(fill)?),
+        View::Simple => Body::Simple(read(fill)?),
+        View::Bare => read::<NoBody>(fill).map(|_| Body::Bare)?,
         View::Autoscaler => {
-            let mut autoscaler = read::<Autoscaler>(reader, meta)?;
+            let mut autoscaler = read::<Autoscaler>(fill)?;
             autoscaler.move_annotated_conditions(meta)?;
             Body::Autoscaler(autoscaler)
         }
         View::Data => {
-            let payload = read::<other::Data>(reader, meta)?.data.release;
+            let payload = read::<other::Data>(fill)?.data.release;
             payload.filter(|_| meta.labels.get(Tag::Owner) == Some("helm")).map_or(Body::Bare, Body::Record)
         }
     })

@@ -18,6 +18,7 @@ impl Plan {
     /// are ignored.
     ///
     /// The check finds damage and edits by hand. It is no signature: anyone can compute a hash.
+    /// Reading a plan with serde instead checks nothing, and does not restore long integers.
     pub fn parse(json: &[u8]) -> Result<Self> {
         limits::INPUT_SIZE.check(json.len())?;
         // serde's own words would quote what it found, which may be a value.

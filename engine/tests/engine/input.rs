@@ -208,6 +208,23 @@ fn a_second_list_of_objects_is_not_dropped() {
 }
 
 #[test]
+fn an_object_of_two_kinds_is_judged_as_neither() {
+    let unready = with(deployment("web", "web:1", 2), json!({"status": null})).to_string();
+    let (header, items) =
+        (r#""apiVersion": "v1", "kind": "ConfigMapList""#, format!(r#""items": [{unready}]"#));
+    for input in [
+        unready.replacen('{', r#"{"apiVersion": "v1", "kind": "ConfigMap", "#, 1),
+        unready.replacen('{', r#"{"apiVersion": "example.com/v1", "#, 1),
+        format!("{{{header}, {items}}}"),
+        format!("{{{items}, {header}}}"),
+    ] {
+        let [verdict] = health(&input).unwrap().try_into().unwrap();
+        let judged = (verdict.name.as_str(), verdict.state, verdict.reason.as_str());
+        assert_eq!(judged, ("web", State::Unknown, "Unreadable"), "{input}");
+    }
+}
+
+#[test]
 fn the_health_of_a_snapshot_leaves_out_its_releases() {
     let web = deployment("web", "web:1", 2);
     let observed = json!([record("web", 1, "deployed", std::slice::from_ref(&web), json!({})), web]);

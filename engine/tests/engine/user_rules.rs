@@ -230,6 +230,14 @@ fn a_requirement_comes_on_top_of_health() {
 }
 
 #[test]
+fn a_requirement_that_does_not_compile_is_found_in_the_expectation() {
+    let expectation = json!({"workloads": [{"kind": "cm", "name": "one", "require": "data.commit =="}]});
+    let expectation = serde_json::from_value(expectation).unwrap();
+    let error = rollproof::evaluate(&expectation, b"[]", &EvaluateOptions::default()).unwrap_err();
+    assert_eq!((error.code, error.path.as_deref()), (ErrorCode::InvalidRule, Some("workloads[0].require")));
+}
+
+#[test]
 fn a_file_may_hold_rules_in_several_shapes() {
     let rule = r#"{"apiVersion": "a.io/v1", "kind": "A", "current": true}"#;
     for file in [

@@ -76,7 +76,8 @@ static CLAUSES: [Clause; 5] = [
 impl Rules {
     /// Compiles the rules, and the `require` expressions of the checks.
     ///
-    /// An error's path starts with `rules[N]` or `checks[N]`. Of two rules for one kind, the later counts.
+    /// An error's path starts with `rules[N]` or `workloads[N]`, as in an Expectation.
+    /// Of two rules for one kind, the later counts.
     pub(crate) fn compile(rules: &[Rule], checks: &[WorkloadCheck]) -> Result<Self> {
         let mut compiled = Self::default();
         for (index, rule) in rules.iter().enumerate() {
@@ -85,7 +86,7 @@ impl Rules {
         for (index, check) in checks.iter().enumerate() {
             if let Some(source) = &check.require {
                 let expression =
-                    Expression::compile(source).map_err(|it| it.at(format!("checks[{index}].require")))?;
+                    Expression::compile(source).map_err(|it| it.at(format!("workloads[{index}].require")))?;
                 compiled.requirements.insert(source.clone(), expression);
             }
             // Not every view has its kind's conditions.
