@@ -8,18 +8,28 @@
 
 RUN := tools/run
 
+# How the npm package and the plugin are built: `release`, `quick` or `dev`. See docs/development.md.
+# Exported, for the tests that run make again.
+export ROLLPROOF_PROFILE ?= $(if $(filter-out test lint% unit% integration,$(MAKECMDGOALS)),release,quick)
+ifneq ($(ROLLPROOF_PROFILE),$(filter release quick dev,$(ROLLPROOF_PROFILE)))
+$(error ROLLPROOF_PROFILE must be release, quick or dev)
+endif
+PROFILE_STAMP := target/stamps/$(ROLLPROOF_PROFILE)
+TARGET := $(or $(CARGO_TARGET_DIR),target)
+# What every build of the engine is made from.
+ENGINE := $(PROFILE_STAMP) Cargo.toml Cargo.lock engine/Cargo.toml $(shell find engine/src engine/schema -type f)
+
 .DEFAULT_GOAL := help
 .DELETE_ON_ERROR:
-.PHONY: help setup test wasm-modules build lint fmt unit integration dist bench demo
+.PHONY: help setup test build lint fmt unit integration dist bench demo
 
 help: ## List these targets
 	@grep -hE '^[a-z-]+:.*## ' $(MAKEFILE_LIST) | awk -F':.*## ' '{ printf "%-12s %s\n", $$1, $$2 }'
 
-test: setup lint-rust wasm-modules lint unit integration ## Set up, lint, and run every test
-
-# Side by side, since optimising each keeps one core busy for minutes.
-wasm-modules:
-	$(MAKE) --jobs build-js-portable plugin
+# Side by side, since many steps wait for a download or use one core. Cargo's own take turns at its lock.
+test: ## Set up, lint, and run every test
+	$(MAKE) --jobs --output-sync --no-print-directory lint unit build
+	$(MAKE) --no-print-directory integration
 
 setup: ## Install the pinned tools into the user's cache
 	@$(RUN) true
@@ -32,9 +42,16 @@ dist: ## Build the packages into dist/
 bench: ## Run the benchmarks
 demo: ## Show the product on a local control plane
 
-# One run, so that there is one control plane.
+# More workers than cores, since a test mostly waits for its cluster. Each has a control plane of its own.
+WORKERS ?= 3
 integration: build ## Run the tests in tests/; ARGS go to pytest
-	$(RUN) pytest $(ARGS)
+	$(RUN) pytest --numprocesses $(WORKERS) --dist loadfile $(ARGS)
+
+# Makes a change of profile count as a change of source.
+$(PROFILE_STAMP):
+	rm -rf $(@D)
+	mkdir -p $(@D)
+	touch $@
 
 .PHONY: lint-rust fmt-rust unit-rust lint-python fmt-python
 
@@ -45,8 +62,10 @@ lint-rust:
 fmt-rust:
 	cargo fmt --all
 
+# The command line apart, with the features that its users get, so that tests/ finds it built.
 unit-rust:
-	$(RUN) cargo test --locked --workspace
+	$(RUN) cargo test --locked --workspace --exclude rollproof-cli
+	$(RUN) cargo test --locked --package rollproof-cli
 
 lint-python:
 	$(RUN) ruff check

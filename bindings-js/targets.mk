@@ -1,19 +1,10 @@
 # The npm package. docs/javascript.md describes it.
 
-# `dev` builds several times faster than `release`, and runs as much slower.
-JS_PROFILE ?= release
-# Optimising the addon too would add minutes to the tests. Exported, for the tests that run make again.
-ifneq ($(filter test unit unit-js integration,$(MAKECMDGOALS)),)
-export JS_ADDON_PROFILE ?= dev
-endif
-JS_ADDON_PROFILE ?= $(JS_PROFILE)
-
-JS_WASM_PROFILE := $(JS_PROFILE:release=wasm)
+JS_WASM_PROFILE := $(patsubst release,wasm,$(ROLLPROOF_PROFILE))
+JS_ADDON_PROFILE := $(patsubst quick,dev,$(ROLLPROOF_PROFILE))
 
 JS_BIN := node_modules/.bin
 JS_TOOLS := node_modules/.package-lock.json
-JS_TARGET := $(or $(CARGO_TARGET_DIR),target)
-JS_ENGINE := Cargo.toml Cargo.lock engine/Cargo.toml $(shell find engine/src engine/schema -type f)
 JS_WASM := bindings-js/dist/rollproof.wasm
 JS_ADDON := bindings-js/dist/rollproof.$(shell node -p 'process.platform + "-" + process.arch').node
 JS_LIBRARY := librollproof_napi.$(if $(filter Darwin,$(shell uname)),dylib,so)
@@ -32,30 +23,21 @@ dist: dist-js
 $(JS_TOOLS): package-lock.json
 	npm ci --ignore-scripts --include=dev --no-dry-run
 
-# Makes a change of profile count as a change of source.
-JS_WASM_STAMP := bindings-js/build/wasm-profile/$(JS_PROFILE)
-JS_ADDON_STAMP := bindings-js/build/addon-profile/$(JS_ADDON_PROFILE)
-$(JS_WASM_STAMP) $(JS_ADDON_STAMP):
-	rm -rf $(@D)
-	mkdir -p $(@D)
-	touch $@
-
 # Sorted by name, the copies of a generic function stand together, and gzip makes 6% less of them.
-$(JS_WASM): $(JS_WASM_STAMP) $(JS_ENGINE) $(shell find bindings-js/wasm xtask -type f)
-	CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS=-Ctarget-feature=+simd128 \
-		tools/wasm-cargo build --locked --profile $(JS_WASM_PROFILE) --target wasm32-unknown-unknown -p rollproof-wasm
+$(JS_WASM): $(ENGINE) $(shell find bindings-js/wasm xtask -type f)
+	tools/wasm-cargo build --locked --profile $(JS_WASM_PROFILE) --target wasm32-unknown-unknown -p rollproof-wasm
 	cargo run --locked -p xtask -- \
-		$(JS_TARGET)/wasm32-unknown-unknown/$(JS_WASM_PROFILE:dev=debug)/rollproof_wasm.wasm bindings-js/build
+		$(TARGET)/wasm32-unknown-unknown/$(JS_WASM_PROFILE:dev=debug)/rollproof_wasm.wasm bindings-js/build
 	mkdir -p $(@D)
 	PATH="$$(python3 tools/toolbox.py --wasm):$$PATH" \
 		wasm-opt bindings-js/build/glue_bg.wasm --reorder-functions-by-name --strip-debug --output $@
 
 # A new file, since writing into the old one would crash whoever has it loaded.
-$(JS_ADDON): $(JS_ADDON_STAMP) $(JS_ENGINE) $(shell find bindings-js/napi -type f)
+$(JS_ADDON): $(ENGINE) $(shell find bindings-js/napi -type f)
 	cargo build --locked --profile $(JS_ADDON_PROFILE) -p rollproof-napi
 	mkdir -p $(@D)
 	rm -f $@
-	cp $(JS_TARGET)/$(JS_ADDON_PROFILE:dev=debug)/$(JS_LIBRARY) $@
+	cp $(TARGET)/$(JS_ADDON_PROFILE:dev=debug)/$(JS_LIBRARY) $@
 
 $(JS_CODE): $(JS_TOOLS) $(JS_WASM) bindings-js/scripts/bundle.js $(shell find bindings-js/src -type f)
 	node bindings-js/scripts/bundle.js

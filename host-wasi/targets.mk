@@ -5,14 +5,15 @@ bench: bench-sandbox
 
 .PHONY: plugin lint-sandbox fmt-sandbox bench-sandbox
 
-PLUGIN_CARGO := CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS=-Ctarget-feature=+simd128 tools/wasm-cargo
-PLUGIN_FLAGS := --locked --package rollproof-guest --target wasm32-unknown-unknown --target-dir target/plugin
+plugin: dist/rollproof.wasm ## Build dist/rollproof.wasm and its core module
 
-plugin: ## Build dist/rollproof.wasm and its core module
-	$(PLUGIN_CARGO) build --release $(PLUGIN_FLAGS)
+dist/rollproof.core.wasm: $(ENGINE) $(shell find host-wasi/guest host-wasi/wit -type f)
+	tools/wasm-cargo build --locked --profile $(ROLLPROOF_PROFILE) --target wasm32-unknown-unknown -p rollproof-guest
 	mkdir -p dist
-	cp target/plugin/wasm32-unknown-unknown/release/rollproof_guest.wasm dist/rollproof.core.wasm
-	cargo run --locked --package rollproof-pack -- dist/rollproof.core.wasm dist/rollproof.wasm
+	cp $(TARGET)/wasm32-unknown-unknown/$(ROLLPROOF_PROFILE:dev=debug)/rollproof_guest.wasm $@
+
+dist/rollproof.wasm: dist/rollproof.core.wasm $(shell find host-wasi/pack -type f)
+	cargo run --locked --package rollproof-pack -- $< $@
 
 lint-sandbox:
 	test -z "$$(gofmt -l examples/wazero | tee /dev/stderr)"

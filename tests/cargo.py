@@ -5,6 +5,8 @@ import subprocess
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
+# Selects packages as `make unit` does, so that features are the same and nothing is compiled again.
+WORKSPACE = ("--workspace", "--exclude=rollproof-cli")
 
 
 def built_files(*args: str, cargo: str | Path = "cargo") -> dict[str, Path]:

@@ -10,10 +10,13 @@ from tests.cluster import Client, Command, ControlPlane
 from tests.cluster.commands import isolated_environment
 from tests.cluster.kubeconfig import Kubeconfig
 
+# As under `make test`, for the tests that run make.
+os.environ.setdefault("ROLLPROOF_PROFILE", "quick")
+
 
 @pytest.fixture(scope="session")
 def control_plane():
-    """This run's own control plane. Ask for it only to restart or pause it."""
+    """This process's own control plane. Ask for it only to restart or pause it."""
     with ControlPlane() as started:
         yield started
         started.check()

@@ -10,7 +10,7 @@ from typing import Any
 import boto3
 
 from tests.cluster.polling import poll_until
-from tests.cluster.processes import Processes
+from tests.cluster.processes import Processes, free_ports
 
 REGION = "us-east-1"
 DUMMY = "test"
@@ -75,8 +75,7 @@ class Emulator:
 
 @contextmanager
 def running() -> Iterator[Emulator]:
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
+    [port] = free_ports(1)
     processes = Processes()
 
     def is_listening() -> bool:

@@ -1,11 +1,9 @@
 """Starts, disturbs and stops etcd, the API server, the controllers, the scheduler and the stand-ins."""
 
 import json
-import random
 import secrets
 import shutil
 import signal
-import socket
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,24 +14,9 @@ from . import kubelet, storage
 from .api import Api
 from .kubeconfig import Kubeconfig
 from .polling import poll_until
-from .processes import Processes
+from .processes import Processes, free_ports
 
 SERVERS = ("etcd", "kube-apiserver", "kube-controller-manager", "kube-scheduler")
-
-
-def free_ports(count: int) -> list[int]:
-    """Picks below the ephemeral range, where no outgoing connection takes a port during a restart."""
-    ports: list[int] = []
-    for port in random.SystemRandom().sample(range(15000, 32000), 500):
-        with socket.socket() as probe:
-            try:
-                probe.bind(("127.0.0.1", port))
-            except OSError:
-                continue
-        ports.append(port)
-        if len(ports) == count:
-            return ports
-    raise RuntimeError("found no free ports on loopback")
 
 
 class ControlPlane:

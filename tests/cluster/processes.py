@@ -1,13 +1,30 @@
 """Servers and their scratch folder, which never outlive the process that started them."""
 
 import os
+import random
 import shutil
+import socket
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
+
+
+def free_ports(count: int) -> list[int]:
+    """Picks below the ephemeral range, where no outgoing connection takes a port before its server does."""
+    ports: list[int] = []
+    for port in random.SystemRandom().sample(range(15000, 32000), 500):
+        with socket.socket() as probe:
+            try:
+                probe.bind(("127.0.0.1", port))
+            except OSError:
+                continue
+        ports.append(port)
+        if len(ports) == count:
+            return ports
+    raise RuntimeError("found no free ports on loopback")
 
 
 class Processes:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from tests.cargo import ROOT
+from tests.cargo import ROOT, WORKSPACE
 
 Json = Any
 
@@ -17,13 +17,12 @@ UNLISTED_TRAITS = {"Freeze", "RefUnwindSafe", "StructuralPartialEq", "Unpin", "U
 
 
 def listings(crates: list[str], folder: Path) -> dict[str, list[str]]:
-    """With `--workspace`, features are as in `make unit`, so nothing is compiled again."""
     settings = {
         "RUSTDOC": str(Path(__file__).with_name("rustdoc_json.py")),
         "API_CRATES": " ".join(crates),
         "API_JSON_FOLDER": str(folder),
     }
-    command = ["cargo", "test", "--locked", "--workspace", "--doc"]
+    command = ["cargo", "test", "--locked", *WORKSPACE, "--doc"]
     subprocess.run(command, cwd=ROOT, env=os.environ | settings, check=True)
     return {name: Crate(json.loads((folder / f"{name}.json").read_text())).lines() for name in crates}
 

@@ -12,7 +12,7 @@ from tests.cluster.commands import isolated_environment
 @pytest.fixture(scope="session")
 def builder():
     """Runs a program with the developer's own settings, which name the package registries."""
-    return lambda program: Command(program, {"JS_ADDON_PROFILE": "dev", **os.environ})
+    return lambda program: Command(program, dict(os.environ))
 
 
 @pytest.fixture(scope="session")

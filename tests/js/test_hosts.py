@@ -131,7 +131,7 @@ def test_an_install_from_a_git_url(builder, tool, in_wasm, tmp_path):
     (folder / "package.json").write_text('{"type": "module"}')
     target = ROOT / os.environ.get("CARGO_TARGET_DIR", "target")
     # cargo takes a fresh clone for changed source, and optimising the engine again would take minutes.
-    npm = builder("npm").with_env(CARGO_TARGET_DIR=str(target), JS_PROFILE="dev")
+    npm = builder("npm").with_env(CARGO_TARGET_DIR=str(target), ROLLPROOF_PROFILE="dev")
     npm("install", "--prefer-offline", f"git+{repository.as_uri()}", cwd=folder)
     assert tool("node")("main.js", cwd=folder).json() == in_wasm
     assert tool("node")("required.cjs", cwd=folder).stdout == "ready function function\n"

@@ -7,16 +7,14 @@ import tempfile
 from pathlib import Path
 
 from tests.bench import corpus
-from tests.cargo import built_files
+from tests.cargo import WORKSPACE, built_files
 from tests.sandbox import build
 
 ROUNDS = 7
 SIZE = 50_000_000
 TINY = '{"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": "a"}}'
 # Compiled code calls the runtime for each copy of memory. Optimising the compiler too would take minutes.
-OPTIMISED_RUNTIME = [
-    f"--config=profile.dev.package.wasmtime.{it}" for it in ("opt-level=3", "debug-assertions=false")
-]
+OPTIMISED_RUNTIME = "--config=profile.dev.package.wasmtime.opt-level=3"
 
 Command = list[str | Path]
 
@@ -39,7 +37,7 @@ def seconds_a_run(commands: list[Command], runs: int) -> list[float]:
 
 def main() -> None:
     build.plugin()
-    host = built_files("--workspace", "--example=time_plugin", *OPTIMISED_RUNTIME)["time_plugin"]
+    host = built_files(*WORKSPACE, "--example=time_plugin", OPTIMISED_RUNTIME)["time_plugin"]
     native = built_files("--release", "-p", "rollproof", "--example=time_it")["time_it"]
     component = build.COMPONENT.read_bytes()
     gzipped = gzip.compress(component)

@@ -3,7 +3,7 @@
 import subprocess
 from pathlib import Path
 
-from tests.cargo import ROOT, built_files
+from tests.cargo import ROOT, WORKSPACE, built_files
 
 COMPONENT = ROOT / "dist/rollproof.wasm"
 CORE_MODULE = ROOT / "dist/rollproof.core.wasm"
@@ -14,5 +14,5 @@ def plugin() -> None:
 
 
 def hosts() -> dict[str, Path]:
-    """With `--workspace` and an example, features are as in `cargo test`, so wasmtime is compiled once."""
-    return built_files("--workspace", "--bin=orchestrator", "--example=conformance")
+    """An example brings in the features of dev-dependencies, as a test does, so wasmtime is compiled once."""
+    return built_files(*WORKSPACE, "--bin=orchestrator", "--example=conformance")

@@ -2,14 +2,13 @@
 
 import base64
 import json
-import socket
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
 from tests.cluster import Command, poll_until
 from tests.cluster.commands import isolated_environment
-from tests.cluster.processes import Processes
+from tests.cluster.processes import Processes, free_ports
 
 
 class Server:
@@ -43,8 +42,7 @@ def _payload_content(member: dict[str, Any]) -> Any:
 
 @contextmanager
 def running() -> Iterator[Server]:
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
+    [port] = free_ports(1)
     processes = Processes()
     server = Server(port, processes)
 
