@@ -219,8 +219,8 @@ fn an_object_of_two_kinds_is_judged_as_neither() {
         format!("{{{items}, {header}}}"),
     ] {
         let [verdict] = health(&input).unwrap().try_into().unwrap();
-        let judged = (verdict.name.as_str(), verdict.state, verdict.reason.as_str());
-        assert_eq!(judged, ("web", State::Unknown, "Unreadable"), "{input}");
+        let judged = (verdict.name.as_deref(), verdict.state, verdict.reason.as_str());
+        assert_eq!(judged, (Some("web"), State::Unknown, "Unreadable"), "{input}");
     }
 }
 
