@@ -48,8 +48,8 @@ pub(crate) fn check_chart(plan: &Plan, release: &PlannedRelease) -> Result<()> {
         "metadata": {"name": plan.installation_id},
         "spec": {"namespace": release.namespace, "releases": [{"name": release.name, "chart": chart}]},
     });
-    let spec = Document { name: String::new(), folder: PathBuf::new(), bytes: spec.to_string().into() };
-    let now = load(&Rc::new(spec), PlanOptions::default());
+    let spec = Document::in_memory("", spec.to_string().into());
+    let now = load(&spec, PlanOptions::default());
     if now.is_ok_and(|now| now.releases.iter().all(|it| it.chart_digest == release.chart_digest)) {
         return Ok(());
     }

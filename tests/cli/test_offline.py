@@ -126,6 +126,16 @@ def test_a_closed_pipe_changes_nothing(rollproof, background, tmp_path, form):
     assert (process.stderr.read(), process.wait()) == ("", 1)
 
 
+def test_a_large_file_is_read_to_its_last_byte(rollproof, tmp_path):
+    text = json.dumps([CONFIG_MAP | {"data": {"filler": "x" * 5_000_001}}, objects.deployment("web")])
+    file = tmp_path / "large.json"
+    file.write_text(text)
+    verdicts = rollproof("health", file, "-o", "json", status=1).json()["verdicts"]
+    assert [(it["name"], it["state"]) for it in verdicts] == [("settings", "ready"), ("web", "progressing")]
+    file.write_text(text[:-1])
+    assert rollproof("health", file, "-o", "json", status=2).json()["error"]["file"] == str(file)
+
+
 def test_releases(rollproof):
     look = ["releases", "--snapshot", READY]
     listed = rollproof(*look, "--installation", "shop-prod", "-o", "json").json()["releases"]
