@@ -94,7 +94,7 @@ impl World {
 #[test]
 fn cut_off_at_any_step_and_resumed_it_starts_one_deployment() {
     let mut resumptions = 0;
-    for seed in 0..20 {
+    for seed in 0..30 {
         let mut world = World::new(seed);
         let expected = (world.aws.alarm_after.map_or(Ok(()), |_| Err(ErrorCode::RolledBack)), 1);
         let end = world.reconcile(None, |world, [older, newest]| {
@@ -108,5 +108,5 @@ fn cut_off_at_any_step_and_resumed_it_starts_one_deployment() {
         });
         assert_eq!((end, world.aws.started()), expected, "seed {seed}");
     }
-    assert!(resumptions > 600, "{resumptions}");
+    assert!(resumptions > 1_000, "{resumptions}");
 }
