@@ -4,6 +4,8 @@
 
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
+// The WebAssembly modules are optimised for size, except for the few functions in which judging spends its time.
+#![cfg_attr(small_wasm, feature(optimize_attribute))]
 // The engine runs inside other people's processes, and a panic kills a WebAssembly instance for good.
 #![cfg_attr(
     not(test),

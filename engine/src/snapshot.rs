@@ -88,7 +88,9 @@ pub(crate) struct Seen<'a> {
 }
 
 fn to_json(value: &impl Serialize) -> Result<Value> {
-    serde_json::to_value(value)
+    // `to_value` would compile a second serialiser for every view.
+    serde_json::to_string(value)
+        .and_then(|text| serde_json::from_str(&text))
         .map_err(|_| Error::new(ErrorCode::Internal, "a view cannot be written as JSON"))
 }
 

@@ -6,7 +6,13 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::runner::{Runner, Stop};
-use crate::{helm::rendered::RenderedObject, model::Result, reader::Response, runtime::Request};
+use crate::{
+    helm::rendered::RenderedObject,
+    input::json,
+    model::{ErrorCode, Result},
+    reader::Response,
+    runtime::Request,
+};
 
 const METADATA: &str = "application/json;as=PartialObjectMetadata;g=meta.k8s.io;v=v1";
 /// Every group's kinds in one reply. A server from before Kubernetes 1.30 lists only the groups.
@@ -65,7 +71,8 @@ impl Runner {
     pub(super) async fn served_kinds(&self, api_version: &str) -> Result<Vec<ServedKind>, Stop> {
         let Ok(path) = crate::reader::group_version_path(api_version) else { return Ok(Vec::new()) };
         let Response::Found(list) = self.get(&path).await? else { return Ok(Vec::new()) };
-        let kinds = items(&list.0, "resources").filter_map(|it| ServedKind::deserialize(it).ok());
+        let kinds = items(&list.0, "resources")
+            .filter_map(|it| json::read_strictly::<ServedKind>(it.clone(), ErrorCode::Host).ok());
         Ok(kinds.filter(|kind| !kind.plural.contains('/')).collect())
     }
 

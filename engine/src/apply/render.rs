@@ -9,7 +9,8 @@ use super::{
 };
 use crate::{
     helm::rendered::{Rendered, RenderedObject},
-    model::{ActionFailure, AppliedAction, AppliedKind, Result},
+    input::yaml::ChartYaml,
+    model::{ActionFailure, AppliedAction, AppliedKind, Result, limits},
     plan::{HelmCommand, PlannedRelease, SecretContents, operand},
     runtime::{Answer, race},
 };
@@ -36,7 +37,9 @@ impl Rendering<'_> {
     }
 
     fn read<T>(&self, output: Attempt<Vec<u8>>, parse: impl Fn(&[u8]) -> Result<T>) -> Attempt<T> {
-        parse(without_pull_notes(&output?)).map_err(|error| ActionFailure {
+        let output = output?;
+        let read = limits::YAML_SIZE.check(output.len()).and_then(|()| parse(without_pull_notes(&output)));
+        read.map_err(|error| ActionFailure {
             reason: "UnreadableManifest".into(),
             message: format!(
                 "what Helm renders for `{}` cannot be read: {}",
@@ -76,8 +79,12 @@ impl Runner {
             }
         }
         let output = self.output_of(how, &HelmCommand { args, stdin: String::new() }).await?;
-        let parse =
-            |text: &[u8]| RenderedObject::all_in(separated(&String::from_utf8_lossy(text)).as_bytes());
+        let parse = |text: &[u8]| {
+            RenderedObject::all_in(
+                separated(&String::from_utf8_lossy(text)).as_bytes(),
+                &mut ChartYaml::default(),
+            )
+        };
         Ok(how.read(output, |text| Ok(parse(text).ok())))
     }
 
@@ -93,13 +100,15 @@ impl Runner {
         }
         Ok(how.read(output, |text| {
             let (text, mut crds) = (String::from_utf8_lossy(text), Vec::new());
-            let text = format!("\n{text}");
+            let (text, nodes) = (format!("\n{text}"), &mut ChartYaml::default());
             for (source, file) in text.split("\n---\n# Source: ").filter_map(|part| part.split_once('\n')) {
                 if source.contains("crds/") && !source.contains("/templates/") {
-                    crds.extend(RenderedObject::all_in(format!("{file}\n").as_bytes()).unwrap_or_default());
+                    crds.extend(
+                        RenderedObject::all_in(format!("{file}\n").as_bytes(), nodes).unwrap_or_default(),
+                    );
                 }
             }
-            Ok(crds)
+            nodes.check().map(|()| crds)
         }))
     }
 
@@ -185,7 +194,7 @@ mod tests {
     fn files_that_helm_3_has_joined_are_told_apart() {
         let joined = "Pulled: a\nDigest: b\nkind: A\nspec:\n  kind: x\n\n# b\nkind: B\n---\nkind: C\n\n{\"kind\": \"D\"}\n";
         let text = String::from_utf8_lossy(without_pull_notes(joined.as_bytes()));
-        let objects = RenderedObject::all_in(separated(&text).as_bytes()).unwrap();
+        let objects = RenderedObject::all_in(separated(&text).as_bytes(), &mut ChartYaml::default()).unwrap();
         assert_eq!(objects.iter().map(RenderedObject::kind).collect::<Vec<_>>(), ["A", "B", "C", "D"]);
     }
 }

@@ -11,15 +11,15 @@ use std::hash::BuildHasher;
 
 use data_encoding::BASE64;
 use rustc_hash::FxBuildHasher;
-use serde::Deserialize;
 use serde_json::{Map, Value};
 
 pub(crate) use self::managers::AppliedBy;
 use self::{managers::Manager, shape::Shape};
 use crate::{
     helm::Desired,
+    input::json,
     k8s::{Cluster, Meta, Object, kinds},
-    model::{Comparison, FieldChange},
+    model::{Comparison, ErrorCode, FieldChange},
 };
 
 /// The key under which an object of a snapshot holds its comparison.
@@ -60,7 +60,7 @@ fn saved(object: &Object) -> Option<Comparison> {
     let text = object.source().filter(|text| text.contains(SNAPSHOT_KEY))?;
     let saved: Value = serde_json::from_str(text).ok()?;
     saved.get("rollproofRedacted")?;
-    Comparison::deserialize(saved.get(SNAPSHOT_KEY)?).ok()
+    json::read_strictly(saved.get(SNAPSHOT_KEY)?.clone(), ErrorCode::InvalidInput).ok()
 }
 
 /// Changes whenever the object does. A saved object may have no `resourceVersion`, so the text counts too, except

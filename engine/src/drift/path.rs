@@ -16,6 +16,9 @@ const BOOKKEEPING: [&str; 6] = [
     "app.kubernetes.io/managed-by",
 ];
 
+/// A longer key is cut short, since it is in the path of each field below it.
+const LONGEST_NAME: usize = 253;
+
 /// A field and the chain of those above it. Most are never reported, so the text is made only on demand.
 #[derive(Clone, Copy)]
 pub(super) enum Path<'a> {
@@ -63,7 +66,9 @@ impl<'a> Path<'a> {
 
 impl fmt::Display for Path<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let is_plain = |key: &str| key.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c));
+        let is_plain = |key: &str| {
+            key.len() <= LONGEST_NAME && key.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c))
+        };
         match *self {
             Self::Root => Ok(()),
             Self::Field(parent, key) if !is_plain(key) => write!(f, "{parent}[\"{}\"]", printable(key)),

@@ -7,6 +7,7 @@
 mod arguments;
 mod calls;
 mod init;
+mod output;
 mod reply;
 mod resources;
 mod session;
@@ -17,7 +18,12 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use serde::Serialize;
 
-pub use self::{reply::reply, session::Session, table::signatures};
+pub use self::{
+    output::{ToJson, only_text, without_result},
+    reply::reply,
+    session::Session,
+    table::signatures,
+};
 pub use crate::plan::{Found, Walk, walk};
 use crate::{
     Error,

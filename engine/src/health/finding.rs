@@ -154,6 +154,7 @@ impl Finding {
     }
 
     /// The only way from a finding to output.
+    #[cfg_attr(small_wasm, optimize(speed))]
     pub(crate) fn verdict(mut self, api_version: &str, subject: Subject<'_>, messages: bool) -> Verdict {
         if !messages {
             self.drop_details();

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use super::payload::StoredFile;
 use crate::{
-    input::{canonical, text},
+    input::{canonical, text, yaml::ChartYaml},
     k8s::{Body, CrdFields, Gaps, Input, Object, is_name, kinds},
     model::limits,
 };
@@ -106,11 +106,12 @@ impl StoredCrds {
     }
 
     pub(crate) fn get(&self) -> &[ChartCrd] {
+        let mut yaml = ChartYaml::default();
         let parse = |file: &StoredFile| {
             let source = vec![file.name.clone()];
             match BASE64.decode(file.data.as_deref().unwrap_or_default().as_bytes()) {
-                Ok(bytes) => ChartCrd::in_file(&bytes, &source),
-                Err(_) => vec![ChartCrd { source, ..ChartCrd::default() }],
+                Ok(bytes) if yaml.count(&bytes).is_ok() => ChartCrd::in_file(&bytes, &source),
+                _ => vec![ChartCrd { source, ..ChartCrd::default() }],
             }
         };
         self.parsed.get_or_init(|| self.files.iter().flat_map(parse).collect())

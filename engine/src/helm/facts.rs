@@ -19,6 +19,7 @@ use super::{
     summary::Summary,
 };
 use crate::{
+    input::json,
     k8s::{Message, Object},
     model::{API_VERSION, Result},
 };
@@ -154,7 +155,7 @@ impl SnapshotRecord {
 
     pub(super) fn record(object: &Object) -> Result<Record> {
         let facts: Self =
-            serde_json::from_str(object.json.as_deref().unwrap_or_default()).map_err(|_| {
+            json::shaped(object.json.as_deref().unwrap_or_default()).ok_or_else(|| {
                 corrupt("the snapshot's copy has the wrong shape")
                     .help("take the snapshot again")
                     .at(format!("{KIND}/{}/{}", object.namespace(), object.name()))

@@ -109,13 +109,18 @@ pub(super) fn expand(stored: Vec<u8>, most: usize) -> Result<Vec<u8>> {
 
 pub(super) fn decode(encoded: &str, in_secret: bool) -> Result<Payload> {
     let json = expand(stored(encoded, in_secret)?, limits::RELEASE_SIZE.max)?;
+    check_size(&json)?;
+    // serde_json's own message may quote a value.
+    serde_json::from_slice(&json).map_err(|_| json::too_deep_or(&json, no_release()))
+}
+
+pub(super) fn check_size(json: &[u8]) -> Result<()> {
     limits::RELEASE_SIZE.check(json.len())?;
     // A value takes two bytes of JSON, and tens or hundreds once it is parsed.
     if json.len() > limits::RELEASE_NODES.max {
-        limits::RELEASE_NODES.check(count_nodes(&json))?;
+        limits::RELEASE_NODES.check(count_nodes(json))?;
     }
-    // serde_json's own message may quote a value.
-    serde_json::from_slice(&json).map_err(|_| json::too_deep_or(&json, no_release()))
+    Ok(())
 }
 
 /// The same payload with the status `failed`. All but its `info` is kept byte for byte.

@@ -8,7 +8,10 @@ use serde_json::Value;
 
 use super::{payload, record::Record};
 use crate::{
-    input::{text, yaml},
+    input::{
+        text,
+        yaml::{self, ChartYaml},
+    },
     k8s::{group_of, kinds},
     model::{Error, Result, limits},
 };
@@ -50,12 +53,13 @@ struct Release {
 impl Rendered {
     /// Reads what `helm upgrade --dry-run -o json` prints.
     pub(crate) fn from_json(json: &[u8]) -> Result<Self> {
-        limits::RELEASE_SIZE.check(json.len())?;
+        payload::check_size(json)?;
         // serde_json's own message may quote a value.
         let release: Release = serde_json::from_slice(json).map_err(|_| Error::input("it is no release"))?;
-        let mut objects = RenderedObject::all_in(release.manifest.as_bytes())?;
+        let nodes = &mut ChartYaml::default();
+        let mut objects = RenderedObject::all_in(release.manifest.as_bytes(), nodes)?;
         for hook in release.hooks.iter().flatten() {
-            objects.extend(RenderedObject::all_in(hook.manifest.as_bytes())?);
+            objects.extend(RenderedObject::all_in(hook.manifest.as_bytes(), nodes)?);
         }
         objects.retain(RenderedObject::is_applied);
         let is_server_side = release.apply_method.as_deref() == Some("ssa");
@@ -64,7 +68,7 @@ impl Rendered {
 
     /// Reads what `helm template` prints.
     pub(crate) fn from_yaml(yaml: &[u8]) -> Result<Self> {
-        let mut objects = RenderedObject::all_in(yaml)?;
+        let mut objects = RenderedObject::all_in(yaml, &mut ChartYaml::default())?;
         objects.retain(RenderedObject::is_applied);
         Ok(Self { objects, ..Self::default() })
     }
@@ -92,7 +96,8 @@ impl ChartSource {
 
 impl RenderedObject {
     /// The objects of a YAML text, with the items of a List in its place.
-    pub(crate) fn all_in(yaml: &[u8]) -> Result<Vec<Self>> {
+    pub(crate) fn all_in(yaml: &[u8], nodes: &mut ChartYaml) -> Result<Vec<Self>> {
+        nodes.count(yaml)?;
         let mut objects = Vec::new();
         for document in yaml::to_json_documents(&text::decode(yaml)?)? {
             let value = serde_json::from_str(&document.json).map_err(|_| Error::input("it is no object"))?;

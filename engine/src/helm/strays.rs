@@ -17,7 +17,7 @@ pub(crate) struct Owner {
     /// The namespaces that are searched in any case. The name alone makes a release in them the installation's.
     pub(crate) namespaces: BTreeSet<String>,
     /// The namespace and name of each planned release.
-    pub(crate) planned: Vec<(String, String)>,
+    pub(crate) planned: BTreeSet<(String, String)>,
 }
 
 /// How sure it is that a release with the installation's name is its own.
@@ -43,7 +43,7 @@ impl Owner {
     }
 
     pub(crate) fn is_planned(&self, record: &Record) -> bool {
-        self.planned.iter().any(|(namespace, name)| (namespace, name) == (&record.namespace, &record.name))
+        self.planned.contains(&(record.namespace.clone(), record.name.clone()))
     }
 
     fn has_planned_name(&self, record: &Record) -> bool {

@@ -8,7 +8,10 @@ use super::{
     yaml,
 };
 use crate::{
-    model::limits::{SEARCH_DEPTH, SEARCH_ENTRIES},
+    model::{
+        Result,
+        limits::{RELEASES, SEARCH_DEPTH, SEARCH_ENTRIES},
+    },
     plan::{Found, chart_identity},
 };
 
@@ -60,9 +63,11 @@ fn chart(path: String, host: &Host, warnings: &mut Warnings) -> Option<LocalChar
 }
 
 /// One release for each chart.
-pub(super) fn releases(namespace: &str, host: &Host, warnings: &mut Warnings) -> Vec<Release> {
+pub(super) fn releases(namespace: &str, host: &Host, warnings: &mut Warnings) -> Result<Vec<Release>> {
     let (mut releases, mut taken) = (Vec::new(), BTreeSet::new());
-    for chart in find(host, warnings) {
+    let charts = find(host, warnings);
+    RELEASES.check(charts.len())?;
+    for chart in charts {
         let (stem, mut number) = (as_name(&chart.name), 1);
         let mut name = stem.clone();
         while !taken.insert(name.clone()) {
@@ -76,5 +81,5 @@ pub(super) fn releases(namespace: &str, host: &Host, warnings: &mut Warnings) ->
         let help = "add a release such as `{name: web, chart: ./charts/web}`";
         warnings.add("releases", "no chart was found below this folder", help);
     }
-    releases
+    Ok(releases)
 }

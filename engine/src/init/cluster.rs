@@ -21,7 +21,8 @@ use crate::{
         stamps::DEFAULT_PREFIX,
         values::{self, Path},
     },
-    model::{Error, Result, quote},
+    input::yaml::ChartYaml,
+    model::{Error, Result, limits, quote},
     spec::names,
 };
 
@@ -40,6 +41,9 @@ pub(super) fn convert(
     let (mut releases, mut charts, mut footprints) = (Vec::new(), Vec::new(), Vec::new());
     let (mut owners, mut first_error) = (BTreeSet::new(), None);
     for record in records {
+        limits::RELEASES
+            .check(releases.len() + 1)
+            .map_err(|error| error.help("read one namespace at a time"))?;
         match recorded(record, warnings) {
             Ok((release, chart, footprint)) => {
                 owners.extend(record.stamps(DEFAULT_PREFIX)?.installation_id);
@@ -100,7 +104,13 @@ fn recorded(record: &Record, warnings: &mut Warnings) -> Result<(Release, Value,
     }
     restore_number_types(&mut release.values, &stored.manifests);
 
-    let mut objects = Vec::new();
+    let (mut objects, mut nodes) = (Vec::new(), ChartYaml::default());
+    stored
+        .manifests
+        .iter()
+        .cloned()
+        .chain(stored.crd_files())
+        .try_for_each(|file| nodes.count(file.as_bytes()))?;
     for manifest in &stored.manifests {
         // The error would say no more than where, but without its Secrets no value is safe to print.
         objects.extend(yaml::objects(manifest).map_err(|_| Error::input("its manifest cannot be read"))?);

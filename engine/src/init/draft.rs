@@ -1,5 +1,7 @@
 //! Releases on their way into a spec. Until `secrets` has seen them, their values may hold anything.
 
+use std::collections::BTreeSet;
+
 use serde_json::{Map, Value};
 
 use super::secrets::Evidence;
@@ -73,20 +75,23 @@ pub(super) enum Secret {
 
 /// Environments repeat each other, so each warning is kept once.
 #[derive(Default)]
-pub(super) struct Warnings(Vec<Problem>);
+pub(super) struct Warnings {
+    problems: Vec<Problem>,
+    seen: BTreeSet<String>,
+}
 
 impl Warnings {
     pub(super) fn add(&mut self, place: &str, message: impl AsRef<str>, help: impl AsRef<str>) {
         let text = |text: &str| Some(escape_unprintable(text)).filter(|text| !text.is_empty());
         let message = escape_unprintable(message.as_ref());
         let problem = Problem { message, path: text(place), help: text(help.as_ref()), ..Problem::default() };
-        if !self.0.contains(&problem) {
-            self.0.push(problem);
+        if self.seen.insert(format!("{place}\n{}\n{}", problem.message, help.as_ref())) {
+            self.problems.push(problem);
         }
     }
 
     pub(super) fn into_problems(self) -> Vec<Problem> {
-        self.0
+        self.problems
     }
 }
 

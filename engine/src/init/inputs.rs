@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use super::draft::as_name;
 use crate::{
     input::text,
+    model::{Result, limits, quote},
     plan::{FileContent, Found},
 };
 
@@ -69,6 +70,16 @@ impl InitNeeds {
     /// Whether the inputs are complete.
     pub fn is_empty(&self) -> bool {
         self.inspect.is_empty() && self.read.is_empty() && self.run.is_empty()
+    }
+}
+
+impl InitInputs {
+    /// A host stops reading one byte past the limit.
+    pub(super) fn check(&self) -> Result<()> {
+        self.outputs.iter().try_for_each(|(command, InitOutput { stdout, stderr, .. })| {
+            let checked = limits::YAML_SIZE.check(stdout.len().max(stderr.len()));
+            checked.map_err(|error| error.at(format!("the output of {}", quote(command))))
+        })
     }
 }
 

@@ -116,6 +116,7 @@ impl InitOptions {
 /// Says what a host must still add to `inputs` for [`init`]. Ask again until the answer is empty.
 pub fn init_needs(options: &InitOptions, inputs: &InitInputs, from_cluster: bool) -> Result<InitNeeds> {
     options.check(from_cluster)?;
+    inputs.check()?;
     let host = Host::new(inputs);
     // These run only for what they ask of the host. `init` reports their errors.
     let warnings = &mut Warnings::default();
@@ -136,12 +137,13 @@ pub fn init_needs(options: &InitOptions, inputs: &InitInputs, from_cluster: bool
 /// What `inputs` lacks counts as absent.
 pub fn init(options: &InitOptions, inputs: &InitInputs, installed: Option<&Installed>) -> Result<InitResult> {
     options.check(installed.is_some())?;
+    inputs.check()?;
     let (host, mut warnings) = (Host::new(inputs), Warnings::default());
     let mut draft = match (installed, &options.from_helmfile) {
         (Some(installed), _) => cluster::convert(installed, options, &host, &mut warnings)?,
         (None, Some(file)) => helmfile::convert(file, options, &host, &mut warnings)?,
         (None, None) => {
-            let releases = charts::releases(options.home(), &host, &mut warnings);
+            let releases = charts::releases(options.home(), &host, &mut warnings)?;
             let environment = Environment::new(options.home(), releases);
             Draft { name: host.folder_name("."), environments: vec![environment] }
         }

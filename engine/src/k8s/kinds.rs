@@ -41,6 +41,7 @@ macro_rules! kinds {
         };)*
         pub(crate) static ALL: &[&Kind] = &[$(&$id),*];
 
+        #[cfg_attr(small_wasm, optimize(speed))]
         fn named(name: &str) -> Option<&'static Kind> {
             match name {
                 $($name => Some(&$id),)*

@@ -86,6 +86,7 @@ impl LabelSelector {
 pub(crate) struct LabelHashes(pub(super) Box<[u64]>);
 
 impl LabelHashes {
+    #[cfg_attr(small_wasm, optimize(speed))]
     pub(super) fn hash(label: (&str, &str)) -> u64 {
         let mut hasher = DefaultHasher::new();
         label.hash(&mut hasher);
@@ -93,6 +94,7 @@ impl LabelHashes {
     }
 
     /// Reads those of the object at `reader`, and stops there.
+    #[cfg_attr(small_wasm, optimize(speed))]
     pub(super) fn of_object(mut reader: Reader<'_>) -> Result<Self, Fault> {
         for wanted in ["metadata", "labels"] {
             let mut members = reader.open(b'{')?;

@@ -24,6 +24,7 @@ views! {
 }
 
 impl Fill for LastWrites {
+    #[cfg_attr(small_wasm, optimize(speed))]
     fn fill(&mut self, reader: &mut Reader<'_>) -> Result<(), Fault> {
         let start = *reader;
         let managers: Vec<Manager> = match reader.read() {

@@ -33,6 +33,7 @@ const fn phrase(words: &'static str, meaning: &'static str) -> Phrase {
 }
 
 /// A Bloom filter of adjacent byte pairs. A text that lacks one of a phrase's pairs cannot contain the phrase.
+#[cfg_attr(small_wasm, optimize(speed))]
 const fn pairs(text: &str) -> u128 {
     let (mut rest, mut bits) = (text.as_bytes(), 0);
     while let [first, after @ ..] = rest
@@ -110,6 +111,7 @@ impl Message {
         Self(text.into())
     }
 
+    #[cfg_attr(small_wasm, optimize(speed))]
     pub(crate) fn phrases(&self) -> impl Iterator<Item = &'static Phrase> {
         let absent = !pairs(&self.0);
         PHRASES.iter().filter(move |phrase| phrase.pairs & absent == 0 && self.0.contains(phrase.words))
@@ -156,11 +158,13 @@ pub(crate) fn token<'a>(reason: &'a str, fallback: &'a str) -> &'a str {
 }
 
 /// Whether it is all printable ASCII. With no early exit, the compiler does it with vector instructions.
+#[cfg_attr(small_wasm, optimize(speed))]
 fn is_plain(text: &str) -> bool {
     text.bytes().fold(true, |so_far, byte| so_far & (b' '..=b'~').contains(&byte))
 }
 
 /// Makes text safe to print. A name from a file can hold control characters, which terminals act on.
+#[cfg_attr(small_wasm, optimize(speed))]
 pub(crate) fn printable(text: impl Into<String>) -> String {
     const MAX_BYTES: usize = 1024;
     let text = text.into();

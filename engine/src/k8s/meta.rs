@@ -49,6 +49,7 @@ struct Parts<'a> {
 }
 
 impl Fields for Parts<'_> {
+    #[cfg_attr(small_wasm, optimize(speed))]
     fn field(&mut self, key: &str) -> Option<(u32, &mut dyn Fill)> {
         match key {
             "apiVersion" => Some((u64::BITS - 3, &mut self.api_version)),
@@ -133,6 +134,7 @@ impl Reference {
     }
 
     /// False when it points at an earlier object that had the same name.
+    #[cfg_attr(small_wasm, optimize(speed))]
     pub(crate) fn has_uid_of(&self, meta: &Meta) -> bool {
         self.uid.is_empty() || meta.uid.is_empty() || self.uid == meta.uid
     }
@@ -195,6 +197,7 @@ macro_rules! tags {
         }
 
         impl Tag {
+            #[cfg_attr(small_wasm, optimize(speed))]
             pub(crate) fn named(key: &str) -> Option<Self> {
                 match key {
                     $($key => Some(Self::$tag),)*
@@ -273,6 +276,7 @@ impl Serialize for Tags {
 }
 
 impl Fill for Tags {
+    #[cfg_attr(small_wasm, optimize(speed))]
     fn fill(&mut self, reader: &mut Reader<'_>) -> Result<(), Fault> {
         reader.entries(|key, reader| match Tag::named(key) {
             Some(tag) => self.0.push_mut((tag, Text::default())).1.fill(reader),
@@ -312,6 +316,7 @@ impl Fill for Conditions {
 }
 
 impl Conditions {
+    #[cfg_attr(small_wasm, optimize(speed))]
     pub(crate) fn get(&self, name: &str) -> Option<&Condition> {
         self.0.iter().find(|condition| condition.name == name)
     }

@@ -171,6 +171,7 @@ impl Pod {
         }
     }
 
+    #[cfg_attr(small_wasm, optimize(speed))]
     pub(crate) fn has_ended(&self) -> bool {
         matches!(self.status.phase.as_str(), "Succeeded" | "Failed")
     }

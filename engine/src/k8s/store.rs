@@ -152,10 +152,12 @@ impl Store {
     }
 
     /// Counts each kind as read in every namespace that has an object of it.
+    #[cfg_attr(small_wasm, optimize(speed))]
     pub(super) fn guess_reads_unless_stated(&mut self) {
         if self.reads_are_stated {
             return;
         }
+        #[cfg_attr(small_wasm, optimize(speed))]
         fn place(object: &Object) -> (&str, &str, &str) {
             (object.namespace(), &object.kind, object.group())
         }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{contradiction::Remark, overrides::Exceptions, remedy};
 use crate::{
     health::{Finding, Subject, progressing},
-    k8s::{ApiKind, Object, kinds, printable},
+    k8s::{ApiKind, Cluster, Object, kinds, printable},
     model::{Check, Comparison, Duration, Error, Issue, IssueCode, Resource, ResourceDrift, State},
 };
 
@@ -141,6 +141,11 @@ impl Entry {
 
     pub(super) fn subject(&self) -> Subject<'_> {
         Subject { kind: &self.kind.kind, namespace: &self.namespace, name: &self.name }
+    }
+
+    /// The object that it is about, if that has been read.
+    pub(crate) fn object<'a>(&self, cluster: &Cluster<'a>) -> Option<&'a Object> {
+        cluster.peek(self.kind.group(), &self.kind.kind, &self.namespace, &self.name)
     }
 
     pub(crate) fn is_in_release(&self) -> bool {

@@ -188,8 +188,9 @@ impl<'a> Prover<'a> {
             status if record.is_pending() => {
                 // Only a record's age distinguishes a running Helm from one that was killed.
                 let since = contents.started.as_ref().and_then(|time| time.parse::<jiff::Timestamp>().ok());
+                let since = since.map(|time| jiff::tz::Offset::UTC.to_datetime(time));
                 let since =
-                    since.map(|time| time.strftime(" since %F %T UTC").to_string()).unwrap_or_default();
+                    since.map(|it| format!(" since {} {:.0} UTC", it.date(), it.time())).unwrap_or_default();
                 progressing("ReleasePending", format!("revision {revision} has been {status}{since}"))
             }
             _ => unknown("UnknownStatus", format!("Helm has no known status for revision {revision}")),

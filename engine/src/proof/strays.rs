@@ -23,7 +23,7 @@ impl Expectation {
             values_prefix: self.prefix().to_owned(),
             home: self.namespace.as_ref().or(planned.first().map(|(namespace, _)| namespace))?.clone(),
             namespaces: self.release_namespaces().into_iter().map(String::from).collect(),
-            planned,
+            planned: planned.into_iter().collect(),
         })
     }
 }

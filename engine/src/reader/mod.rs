@@ -16,6 +16,7 @@ mod reading;
 mod records;
 pub(crate) mod single;
 mod strays;
+mod version;
 
 pub(crate) use self::{
     api::{Response, status_error},
@@ -23,6 +24,7 @@ pub(crate) use self::{
     once::{installed, poll, status},
     query::{group_version_path, segment as path_segment},
     reading::ClusterReading,
+    version::VersionCheck,
 };
 pub use self::{
     config::{GateOptions, HelmDriver},

@@ -260,6 +260,11 @@ impl ClusterReading {
         !self.entries.is_empty() && (unready.peek().is_none() || unready.any(is_final))
     }
 
+    /// About how many requests it took. Pages and refusals are not counted.
+    pub(crate) fn requests(&self, config: &ReadConfig) -> usize {
+        self.store.reads().len() + config.searches.len()
+    }
+
     pub(crate) fn has_read_anything(&self) -> bool {
         !self.entries.is_empty() && (self.installed.iter().next().is_some() || self.store.has_read_anything())
     }

@@ -6,6 +6,9 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::model::escape_unprintable;
 
+/// Nothing is lined up further to the right, or one long name would make every line as long.
+const MOST_PADDING: usize = 300;
+
 /// The parameters of an ANSI escape code.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Style {
@@ -140,7 +143,8 @@ impl Page {
     pub(super) fn styled_paragraph(&mut self, guides: &str, start: Line, style: Style, text: &str) {
         let (mut used, mut current) = (start.width(), start);
         // Behind a long start, the text would be a column of single words.
-        let indent = if used > self.width / 2 { used.min(guides.width().max(4)) } else { used };
+        let indent =
+            if used > MOST_PADDING.min(self.width / 2) { used.min(guides.width().max(4)) } else { used };
         let mut is_first = true;
         for word in words(text) {
             let space = if std::mem::take(&mut is_first) { "" } else { " " };
@@ -162,7 +166,7 @@ impl Page {
         for row in rows {
             for ((width, cell), title) in widths.iter_mut().zip(row).zip(heading) {
                 if !cell.is_empty() {
-                    *width = escape_unprintable(cell).width().max(title.width()).max(*width);
+                    *width = escape_unprintable(cell).width().clamp(title.width(), MOST_PADDING).max(*width);
                 }
             }
         }
@@ -171,7 +175,7 @@ impl Page {
             let mut text = String::new();
             for (cell, width) in row.iter().zip(widths).filter(|(_, width)| *width > 0) {
                 let cell = escape_unprintable(cell);
-                text += &format!("{cell}{}", " ".repeat(width - cell.width() + 2));
+                text += &format!("{cell}{}", " ".repeat(width.saturating_sub(cell.width()) + 2));
             }
             self.push(line(style, text.trim_end()));
         }

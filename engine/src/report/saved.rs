@@ -25,9 +25,13 @@ pub fn report_saved(saved: &[u8], options: &ReportOptions) -> Result<String> {
         let message = format!("this version of rollproof cannot read {}", quote(other));
         return Err(Error::input(message).at("apiVersion").help("use the version that wrote it"));
     }
-    limits::RESOURCES.check(field("resources").and_then(Value::as_array).map_or(0, Vec::len))?;
+    let length = |list: &Value| list.as_array().map_or(0, Vec::len);
+    limits::RESOURCES.check(field("resources").map_or(0, length))?;
+    let in_waves = field("waves").and_then(Value::as_array).into_iter().flatten().map(length).sum();
+    let lists = ["actions", "timeline"].map(|name| field(name).map_or(0, length));
+    limits::ACTIONS.check(lists.into_iter().fold(in_waves, usize::max))?;
     match field("kind").and_then(Value::as_str) {
-        Some("Proof") if has("actions") => report(&read::<Applied>(document, "apply")?, options),
+        Some("Proof") if has("actions") => report(&applied(document)?, options),
         Some("Proof") => report(&read::<Proof>(document, "proof")?, options),
         Some("Diff") => report(&read::<Diff>(document, "diff")?, options),
         Some("Plan") if version == Some(API_VERSION) => report(&Plan::parse(saved)?, options),
@@ -51,6 +55,21 @@ pub fn report_saved(saved: &[u8], options: &ReportOptions) -> Result<String> {
 
 fn read<T: DeserializeOwned>(document: Value, name: &str) -> Result<T> {
     json::read_strictly(document, ErrorCode::InvalidInput).map_err(|error| error.inside(name))
+}
+
+/// Reads the proof apart, since serde's `flatten` would compile a second reader for all of its types.
+fn applied(mut document: Value) -> Result<Applied> {
+    fn take<T: DeserializeOwned + Default>(document: &mut Value, key: &str) -> Result<T> {
+        let value = document.get_mut(key).map(Value::take).unwrap_or_default();
+        Ok(read::<Option<T>>(value, &format!("apply.{key}"))?.unwrap_or_default())
+    }
+    Ok(Applied {
+        actions: take(&mut document, "actions")?,
+        not_started: take(&mut document, "notStarted")?,
+        timeline: take(&mut document, "timeline")?,
+        cancelled: take(&mut document, "cancelled")?,
+        proof: read(document, "apply")?,
+    })
 }
 
 /// A snapshot does not name its targets. So this proves each release whose manifest it holds, and with no such

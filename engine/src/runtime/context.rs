@@ -29,6 +29,8 @@ pub(super) struct Mailbox {
     /// The earliest time that the operation is sleeping until.
     pub(super) wake_at: Option<u64>,
     pub(super) progress: Vec<Progress>,
+    /// The first time that [`Context::take_turn`] has not given away.
+    next_turn: u64,
 }
 
 /// How long requests are retried after a transient error.
@@ -92,6 +94,14 @@ impl Context {
 
     pub(crate) async fn sleep_until(&self, time: u64) {
         poll_fn(|_| if self.mailbox.lock().has_reached(time) { Ready(()) } else { Pending }).await;
+    }
+
+    /// Spaces out what all parts of an operation do over and over. It gives the caller's time, `latest` at most.
+    pub(crate) fn take_turn(&self, spacing_ms: u64, latest: u64) -> u64 {
+        let mailbox = &mut *self.mailbox.lock();
+        let turn = mailbox.next_turn.max(mailbox.clock.now).min(latest);
+        mailbox.next_turn = mailbox.next_turn.max(turn + spacing_ms);
+        turn
     }
 
     /// Runs `work`, and cancels it with its requests if it has not finished by `time`.

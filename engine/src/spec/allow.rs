@@ -7,8 +7,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::Override;
 use crate::{
-    input::text,
-    model::{Error, IssueCode, Result, quote},
+    input::{json, text},
+    model::{Error, ErrorCode, IssueCode, Result, quote},
 };
 
 /// What was read and differs from the plan. Health is still judged when one of these is allowed.
@@ -49,7 +49,7 @@ impl FromStr for Allow {
 fn allowable(word: &str) -> Result<IssueCode> {
     let names = ALLOWABLE.map(|code| code.to_string());
     let choices = format!("use one of: {}", names.join(", "));
-    let message = match serde_json::from_value(word.into()) {
+    let message = match json::read_strictly(word.into(), ErrorCode::InvalidInput) {
         Ok(code) if ALLOWABLE.contains(&code) => return Ok(code),
         Ok(_) => format!(
             "{} cannot be allowed, since what was not seen to work would count as ready; skip the resource, or {choices}",

@@ -6,7 +6,7 @@ use super::{Diagnostics, Installation, Readiness, Release, Spec, appconfig, name
 use crate::model::{Error, quote};
 
 /// Bounds the work of ordering releases.
-pub(super) const MAX_RELEASES: usize = 2_000;
+pub(super) const MAX_RELEASES: usize = crate::model::limits::RELEASES.max;
 
 pub(crate) fn check(installation: &Installation, report: &mut Diagnostics) {
     let spec = &installation.spec;

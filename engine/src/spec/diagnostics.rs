@@ -70,7 +70,7 @@ impl Diagnostics {
 
     /// The warnings, or an error with every problem.
     pub(crate) fn finish(self) -> Result<Vec<Problem>> {
-        let Findings { problems, warnings } = self.findings;
+        let Findings { problems, warnings, .. } = self.findings;
         let only_missing_files = self.missing_files == problems.len();
         let code = if only_missing_files { ErrorCode::MissingFile } else { ErrorCode::InvalidSpec };
         let (problems, count) = in_order(problems);

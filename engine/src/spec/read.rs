@@ -8,7 +8,7 @@ use super::{Allow, Diagnostics, Installation, disabled, environment, schema};
 use crate::{
     helm::values::{self, Path, Segment},
     input::{
-        text,
+        json, text,
         yaml::{Entry, Node, NodeKind, Place, Scalar, Typed, Winner, YamlError, YamlText},
     },
     model::{Duration, Error, ErrorCode, Result, quote},
@@ -30,10 +30,10 @@ pub(crate) fn read(bytes: &[u8], chosen: Option<&str>) -> Result<(Installation, 
             return Err(report.finish().err().unwrap_or(error));
         }
     };
-    let mut installation: Installation = serde_json::from_value(document).map_err(internal)?;
+    let mut installation: Installation = json::read_strictly(document, ErrorCode::Internal)?;
     for environment::ReleaseValues { position, at, sources } in values {
         if let Some(release) = installation.spec.releases.get_mut(position) {
-            release.overlay = Some((at, serde_json::from_value(sources).map_err(internal)?));
+            release.overlay = Some((at, json::read_strictly(sources, ErrorCode::Internal)?));
         }
     }
     disabled::remove(&mut installation.spec, &mut report);
@@ -46,10 +46,6 @@ pub fn environments(spec: &[u8]) -> Result<Vec<String>> {
     Ok(environment::take_all(&mut document, &mut report).into_iter().map(|(name, _)| name).collect())
 }
 
-fn internal(error: serde_json::Error) -> Error {
-    Error::new(ErrorCode::Internal, format!("spec schema: {error}"))
-}
-
 /// JSON that follows the schema, with placeholders for what does not.
 fn read_document(bytes: &[u8]) -> Result<(Value, Diagnostics)> {
     let unreadable = |error: Error| match error.code {
@@ -58,7 +54,7 @@ fn read_document(bytes: &[u8]) -> Result<(Value, Diagnostics)> {
     };
     let text = YamlText::new(text::decode(bytes).map_err(unreadable)?);
     let root = only_document(&text).map_err(unreadable)?;
-    let schema = serde_json::from_str(schema()).map_err(internal)?;
+    let schema = json::value(schema())?;
     let mut reader = SpecReader { root: &schema, path: Path::default(), report: Diagnostics::default() };
     let value = reader.required(Some(&root), &schema);
     Ok((value, reader.report))

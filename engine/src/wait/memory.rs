@@ -32,7 +32,7 @@ pub(super) struct WaitMemory {
 }
 
 /// The resources that a wait is waiting for. A release that only sums up its objects is not one.
-fn awaited(entries: &[Entry]) -> impl Iterator<Item = &Entry> {
+pub(super) fn awaited(entries: &[Entry]) -> impl Iterator<Item = &Entry> {
     entries.iter().filter(|entry| !entry.passes() && entry.standing != Standing::Derived)
 }
 

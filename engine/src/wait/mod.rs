@@ -1,7 +1,9 @@
 //! Polls a cluster until what is expected is ready, cannot become so, or the time is up.
 
+mod blocker;
 mod hold;
 mod memory;
+mod pace;
 mod pods;
 pub(crate) mod progress;
 mod restarts;

@@ -3,8 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
+    blocker::{self, Blocker, Outlook},
     hold::{self, PollTimes, Reviewed},
     memory::{self, WaitMemory},
+    pace::{self, Pace, Polled},
     progress,
 };
 use crate::{
@@ -18,7 +20,8 @@ use crate::{
     },
 };
 
-const FIRST_PAUSE_MS: u64 = 125;
+/// Between any two version checks of one operation, which may be an apply with many waits.
+const CHECK_SPACING_MS: u64 = 50;
 const FIRST_RETRY_MS: u64 = 250;
 const PAUSE_AFTER_ERROR_MS: u64 = 1_000;
 /// How long after a lost connection a refusal may only mean that the API server is starting.
@@ -32,11 +35,20 @@ pub(crate) struct WaitState {
     timeout: Option<Duration>,
     #[serde(rename = "looks")]
     polls: u32,
+    /// When to poll next, unless version checks stand in for that. A resumed wait has none to make.
     #[serde(rename = "nextLook")]
     next_poll: u64,
     #[serde(rename = "lastLookEnded")]
     last_poll_ended: u64,
     memory: WaitMemory,
+    pace: Pace,
+}
+
+/// A pause between two polls that version checks fill.
+struct CheckedPause {
+    blocker: Blocker,
+    after: Polled,
+    until: u64,
 }
 
 pub(crate) struct Waiter {
@@ -58,7 +70,9 @@ impl Waiter {
     pub(crate) fn new(config: ReadConfig, saved: Option<Saved<WaitState>>) -> Result<Self> {
         let (cx, state) = match saved {
             Some(saved) => {
-                checkpoint::check_times([saved.state.next_poll, saved.state.last_poll_ended])?;
+                let WaitState { next_poll, last_poll_ended, ref pace, .. } = saved.state;
+                checkpoint::check_times([next_poll, last_poll_ended])?;
+                checkpoint::check_times([pace.moved_at, pace.spent_until])?;
                 saved.resume()?
             }
             None => Default::default(),
@@ -74,7 +88,12 @@ impl Waiter {
     pub(crate) async fn run(&self) -> (Proof, Option<String>) {
         let (cx, options) = (&self.cx, &self.config.options);
         let (mut reading, mut has_polled) = (ClusterReading::default(), false);
+        let (mut pause, mut can_check) = (None, true);
         let proof = loop {
+            if let Some(pause) = pause.take().filter(|_| can_check) {
+                // A Role may grant only `list`. Any error is left for the poll to meet, and to report.
+                can_check = self.await_change(&pause).await.err().is_none_or(|it| it.code.is_transient());
+            }
             let due = self.state.lock().next_poll.max(cx.clock().hold_until);
             cx.sleep_until(due.min(self.deadline())).await;
 
@@ -82,9 +101,11 @@ impl Waiter {
             match self.poll(&mut reading).await {
                 Some(Ok(reviewed)) => {
                     has_polled = true;
+                    let wake_at = reviewed.wake_at;
                     if let Some(proof) = self.conclude(&reading, reviewed, started) {
                         break proof;
                     }
+                    pause = self.schedule(&reading, wake_at);
                     if started >= self.deadline() || cx.now() >= self.deadline() + options.request_ms() {
                         break self.timed_out();
                     }
@@ -143,7 +164,7 @@ impl Waiter {
         Some(result.map(|()| reviewed))
     }
 
-    /// Takes in a complete poll. It gives the proof if that ends the wait, and else schedules the next.
+    /// Takes in a complete poll. It gives the proof if that ends the wait.
     fn conclude(&self, reading: &ClusterReading, reviewed: Reviewed, started: u64) -> Option<Proof> {
         let (cx, options, now) = (&self.cx, &self.config.options, self.cx.now());
         let state = &mut *self.state.lock();
@@ -177,12 +198,63 @@ impl Waiter {
         }
         cx.publish(proof.ended(Outcome::NotReady));
 
-        let pause = backoff(FIRST_PAUSE_MS, state.polls, options.interval_ms());
-        let sooner = [state.memory.next_change(options), reviewed.wake_at];
-        state.next_poll = sooner.into_iter().flatten().fold(now + pause, u64::min);
         state.timeout = Some(memory::timeout(&reading.entries, options));
         (state.polls, state.last_poll_ended) = (state.polls.saturating_add(1), now);
         None
+    }
+
+    /// Sets the time of the next poll, and gives a longer pause if version checks can fill it.
+    fn schedule(&self, reading: &ClusterReading, hold_ends: Option<u64>) -> Option<CheckedPause> {
+        let Self { cx, config, state } = self;
+        let (options, WaitState { next_poll, memory, pace, .. }) = (&config.options, &mut *state.lock());
+        let polled = Polled {
+            began: cx.started(),
+            ended: cx.now(),
+            requests: reading.requests(config) as u64,
+            objects: reading.store.objects.len() as u64,
+        };
+        let blocker = blocker::find(reading, config);
+        let seen = memory.ready_since.is_none().then(|| {
+            let awaited = memory::awaited(&reading.entries).count();
+            let Some(Blocker { check, outlook }) = &blocker else { return awaited.to_string() };
+            format!("{awaited}/{}/{}", check.resource_version, *outlook as u8)
+        });
+        pace.note_poll(&polled, seen, options);
+
+        let timer = memory.next_change(options).unwrap_or(u64::MAX).min(hold_ends.unwrap_or(u64::MAX));
+        *next_poll = pace.next_poll(&polled, options).min(timer);
+
+        let blocker = blocker.filter(|_| !pace.is_churning(&polled, options))?;
+        let mut until = pace::latest_poll(&polled, options).min(timer);
+        // The later that such a container is seen to run, the later its hold ends.
+        if blocker.outlook != Outlook::Stuck && memory.holds.values().any(|hold| hold.awaits_start()) {
+            until = until.min(polled.ended + options.interval_ms());
+        }
+        Some(CheckedPause { blocker, after: polled, until })
+    }
+
+    /// Makes the next poll due once the blocker has changed or the pause is over. No verdict rests on this.
+    async fn await_change(&self, pause: &CheckedPause) -> Result<()> {
+        let Self { cx, config, state } = self;
+        let (options, deadline) = (&config.options, self.deadline());
+        let cutoff = pause.until.min(deadline);
+        let once = &cx.with_retry(Retry { deadline, cutoff, retry_at: Box::new(|_, _| None) });
+        loop {
+            let latest = cx.now() + options.interval_ms();
+            let due = state.lock().pace.next_check(&pause.after, pause.blocker.outlook, cx.now(), options);
+            // A check just before the poll would have no time to be answered, and nothing to gain.
+            if due + options.interval_ms() / 16 >= cutoff {
+                state.lock().next_poll = cutoff;
+                return Ok(());
+            }
+            cx.sleep_until(due).await;
+            cx.sleep_until(cx.take_turn(CHECK_SPACING_MS, latest.min(cutoff))).await;
+            state.lock().pace.note_check(&pause.after, cx.now(), options);
+            if cx.until(cutoff, pause.blocker.check.has_changed(once, config)).await.unwrap_or(Ok(true))? {
+                state.lock().next_poll = cx.now();
+                return Ok(());
+            }
+        }
     }
 
     /// A server that has just started refuses everyone until it has read the Roles, even whom it served before.

@@ -4,9 +4,8 @@ mod sessions;
 
 use ::rollproof::{
     Error, Reply,
-    ffi::{self, Documents, Session},
+    ffi::{self, Documents, Session, ToJson},
 };
-use serde::Serialize;
 
 use self::bindings::{
     exports::rollproof::plugin::engine::{Document, Guest},
@@ -20,6 +19,11 @@ mod bindings {
 // Only the WebAssembly linker accepts the names of these exports.
 #[cfg(target_arch = "wasm32")]
 bindings::export!(Plugin with_types_in bindings);
+
+/// The standard library has the same allocator, but there it is optimised for size and takes twice the time.
+#[cfg(target_family = "wasm")]
+#[global_allocator]
+static ALLOCATOR: dlmalloc::GlobalDlmalloc = dlmalloc::GlobalDlmalloc;
 
 /// The `engine` interface.
 pub struct Plugin;
@@ -66,7 +70,7 @@ fn drive(mut session: Session) -> Result<String, Error> {
         let step = session.step(std::mem::take(&mut replies), host::now())?;
         let sleeps = step.result.is_none() && step.requests.is_empty();
         if sleeps || !step.progress.is_empty() {
-            host::progress(&json(&step.progress), session.checkpoint().as_deref());
+            host::progress(&json(step.progress), session.checkpoint().as_deref());
         }
         match (step.result, step.wake_at) {
             (Some(result), _) => return Ok(json(result)),
@@ -88,6 +92,6 @@ fn read(replies: Vec<host::Reply>) -> Result<Vec<Reply>, Error> {
     replies.into_iter().map(|reply| ffi::reply(&reply.head, reply.body.map(String::into_bytes))).collect()
 }
 
-fn json(value: impl Serialize) -> String {
-    serde_json::to_string(&value).expect("the engine's types have only strings for keys")
+fn json(value: impl ToJson) -> String {
+    value.to_json().expect("the engine's types have only strings for keys")
 }

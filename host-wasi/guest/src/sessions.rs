@@ -5,8 +5,7 @@ use std::{
     collections::BTreeMap,
 };
 
-use rollproof::{ErrorCode, ffi::Session};
-use serde_json::json;
+use rollproof::{Error, ErrorCode, ffi::Session};
 
 thread_local! {
     static OPEN: RefCell<BTreeMap<u32, Session>> = RefCell::default();
@@ -22,8 +21,7 @@ pub(crate) fn open(session: Session) -> u32 {
 
 pub(crate) fn with<T>(number: u32, work: impl FnOnce(&mut Session) -> T) -> Result<T, String> {
     OPEN.with_borrow_mut(|open| open.get_mut(&number).map(work)).ok_or_else(|| {
-        json!({"code": ErrorCode::InvalidInput, "message": format!("no session {number} is open")})
-            .to_string()
+        crate::json(Error::new(ErrorCode::InvalidInput, format!("no session {number} is open")))
     })
 }
 

@@ -19,7 +19,7 @@ use super::{
     setup::Setup,
 };
 use crate::{
-    diff::{self, ActionKind, BlockReason, Diff, DiffOptions, Preview},
+    diff::{self, ActionKind, BlockReason, Change, Diff, DiffOptions, Preview, PreviewFinding, Scope},
     helm::Installed,
     model::{Error, Result},
     plan::Plan,
@@ -116,8 +116,29 @@ impl Runner {
         for (release, preview) in diff.releases.iter_mut().zip(previews) {
             release.preview = preview;
         }
+        if is_dry_run {
+            self.refuse_drift(&mut diff)?;
+        }
         diff.refused = diff.releases.iter().any(|release| !release.preview.refused.is_empty());
         Ok(diff)
+    }
+
+    /// The apply runs no Helm for an unchanged release, so its proof would fail on what was edited by hand.
+    fn refuse_drift(&self, diff: &mut Diff) -> Result<()> {
+        let Setup { plan, diff: options, .. } = &self.setup;
+        let scope = Scope::new(plan, options)?;
+        for (at, planned) in plan.releases.iter().enumerate() {
+            let is_repaired = super::rollout::action_of(diff, planned)?.action == ActionKind::Upgrade;
+            let Some(release) = diff.releases.get_mut(at) else { continue };
+            if release.change == Change::Unchanged && !is_repaired && scope.touches(planned.id()) {
+                let remedy = format!("undo the edit, or apply with `--repair {}`", planned.name);
+                release.preview.refused.extend(release.drift.iter().map(|object| PreviewFinding {
+                    resource: Some(object.key.clone()),
+                    ..PreviewFinding::new("Drifted", "it was changed outside Helm", &remedy)
+                }));
+            }
+        }
+        Ok(())
     }
 
     /// Lifts the blocks that `recover` would, and fails where it would.

@@ -8,7 +8,7 @@ use crate::{
         text,
         yaml::{self, Entry, Node, NodeKind, Place, Winner, YamlError},
     },
-    model::{Error, ErrorCode, Problem, Result, quote},
+    model::{Error, ErrorCode, Problem, Result, limits, quote},
     spec::Rule,
 };
 
@@ -95,6 +95,7 @@ impl File {
     }
 
     fn rule(&mut self, node: &Node<'_>) -> Result<(), YamlError> {
+        limits::RULES.check(self.rules.len() + 1).map_err(|error| node.at.locate(error))?;
         let path = format!("rules[{}]", self.rules.len());
         self.places.insert(path.clone(), node.at);
         let mut fields = BTreeMap::new();

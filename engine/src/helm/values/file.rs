@@ -5,7 +5,7 @@ use serde_json::{Map, Value};
 use super::{Path, Segment, pitfall};
 use crate::{
     input::yaml::{Node, NodeKind, Place, Scalar, Typed, Winner, YamlError},
-    model::Problem,
+    model::{Problem, limits::VALUES_PATHS},
 };
 
 /// The errors and warnings of a file, each with its line. None of them quotes a value.
@@ -13,6 +13,8 @@ use crate::{
 pub(crate) struct Findings {
     pub(crate) problems: Vec<Problem>,
     pub(crate) warnings: Vec<Problem>,
+    /// The length of all paths so far.
+    path_bytes: usize,
 }
 
 /// The values of one document. `base` is where it stands in its file, for the paths of findings.
@@ -54,6 +56,16 @@ struct ValuesReader<'f> {
 
 impl ValuesReader<'_> {
     fn value(&mut self, node: &Node) -> Value {
+        if self.findings.path_bytes > VALUES_PATHS.max {
+            return Value::Null;
+        }
+        // A segment counts for eight bytes besides its key.
+        let length = |segment: &Segment| if let Segment::Key(key) = segment { key.len() + 8 } else { 8 };
+        self.findings.path_bytes += self.path.0.iter().map(length).sum::<usize>();
+        if let Err(error) = VALUES_PATHS.check(self.findings.path_bytes) {
+            self.findings.problems.push(node.at.locate(error).problem());
+            return Value::Null;
+        }
         let read = match &node.kind {
             NodeKind::Scalar(scalar) => self.scalar(scalar, node.at),
             NodeKind::List(items) => Ok(self.list(items)),
@@ -104,7 +116,7 @@ impl ValuesReader<'_> {
     }
 
     fn warn(&mut self, at: Place, pitfall: Option<pitfall::Pitfall>) {
-        let Some(pitfall) = pitfall else { return };
+        let Some(pitfall) = pitfall.filter(|_| self.findings.path_bytes <= VALUES_PATHS.max) else { return };
         let key = Path(self.path.0.iter().skip(self.base).cloned().collect()).quoted();
         let warning = at.error(format!("{key} {}", pitfall.what)).help(pitfall.help);
         self.findings.warnings.push(self.path.problem(&warning));

@@ -53,6 +53,7 @@ pub(super) fn convert(
                 let defined = states.iter().filter_map(|it| it.written.get("environments")?.as_object());
                 for other in defined.flat_map(|it| it.keys()).filter(|_| options.environment.is_none()) {
                     pending.extend((!pending.contains(other)).then(|| other.clone()));
+                    limits::HELMFILE_ENVIRONMENTS.check(pending.len())?;
                 }
                 environments.push(environment(
                     name,

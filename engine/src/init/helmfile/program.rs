@@ -6,10 +6,11 @@ use serde_json::Value;
 
 use crate::{
     init::{
+        draft::items_at,
         inputs::{Host, InitOutput},
         yaml,
     },
-    model::{Error, ErrorCode, Result, quote},
+    model::{Error, ErrorCode, Result, limits, quote},
     plan::{Found, host_path},
     spec::names,
 };
@@ -110,6 +111,7 @@ impl<'a> Helmfile<'a> {
             self.files(environment, again.filter(|it| it.if_successful().is_some()).or(output))
         });
         let (written, mut embedded) = (written?, embedded?);
+        limits::RELEASES.check(written.iter().map(|(_, it)| items_at(it, "/releases").len()).sum())?;
         let state = |(source, mut written): (&str, Value)| {
             written.as_object_mut().into_iter().for_each(|it| it.retain(|_, value| value != NO_CHART));
             // The files of a folder are rendered side by side, and printed in any order.

@@ -164,11 +164,9 @@ pub(super) fn environment_names(path: &str, host: &Host) -> Vec<String> {
         bases.iter().map(|base| join(parent(file), base)).collect::<Vec<_>>()
     };
     files.extend(files.iter().flat_map(bases).collect::<Vec<_>>());
-    let mut names = Vec::new();
-    for name in files.iter().flat_map(|file| members(&host.read(file).unwrap_or_default(), "environments:")) {
-        names.extend((!names.contains(&name)).then_some(name));
-    }
-    names
+    let names = files.iter().flat_map(|file| members(&host.read(file).unwrap_or_default(), "environments:"));
+    let mut seen = BTreeSet::new();
+    names.filter(|name| seen.insert(name.clone())).collect()
 }
 
 /// The keys or items under a top-level key. It goes by lines, since a template is not YAML yet.

@@ -51,9 +51,10 @@ pub(super) fn convert(
         take_out(path, &mut release.values);
         take_out(path, &mut in_files);
     }
+    let mut flags = Flags::default();
     for (key, flag) in [("set", Flag::Set), ("setString", Flag::String)] {
         for entry in items_at(written, &format!("/{key}")) {
-            if set(entry, flag, state, release).is_none() {
+            if set(entry, flag, &mut flags, state, release).is_none() {
                 let place = format!("{}.{key}.{}", release.place(), text_at(entry, "/name"));
                 warnings.add(&place, "it is left out, since it is not valid as a flag of Helm", "");
             }
@@ -185,7 +186,7 @@ fn retype_as_helm(values: &mut Value, template: &str) {
 }
 
 /// Applies one entry of `set` or `setString`. helmfile passes none that is empty.
-fn set(entry: &Value, flag: Flag, state: &State, release: &mut Release) -> Option<()> {
+fn set(entry: &Value, flag: Flag, flags: &mut Flags, state: &State, release: &mut Release) -> Option<()> {
     let escape = |text: &str| text.replace(',', r"\,").replace('{', r"\{").replace('}', r"\}");
     let (name, list) = (escape(text_at(entry, "/name")), items_at(entry, "/values"));
     let value = match (text_at(entry, "/value"), text_at(entry, "/file")) {
@@ -202,7 +203,7 @@ fn set(entry: &Value, flag: Flag, state: &State, release: &mut Release) -> Optio
         (value, _) => escape(value),
     };
     let mut values = release.values.clone();
-    Flags::default().apply(flag, &format!("{name}={value}"), &mut values).ok()?;
+    flags.apply(flag, &format!("{name}={value}"), &mut values).ok()?;
     release.values = values;
     Some(())
 }

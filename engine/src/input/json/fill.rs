@@ -36,6 +36,7 @@ macro_rules! views {
         )*}
 
         impl $crate::input::json::Fields for $name {
+            #[cfg_attr(small_wasm, optimize(speed))]
             fn field(&mut self, key: &str) -> Option<(u32, &mut dyn $crate::input::json::Fill)> {
                 #[expect(non_camel_case_types, reason = "the fields' names number them")]
                 enum Index { $($field,)* }
@@ -68,6 +69,7 @@ impl Reader<'_> {
 
     /// Reads a map into a view, and skips what the view lacks. `null` counts as absent, as it does to Kubernetes.
     #[inline(never)]
+    #[cfg_attr(small_wasm, optimize(speed))]
     pub(crate) fn fill_fields(&mut self, view: &mut dyn Fields) -> Result<(), Fault> {
         let mut members = self.open(b'{')?;
         let mut filled = 0u64;
@@ -87,6 +89,7 @@ impl Reader<'_> {
     }
 
     /// Calls `take` with each key of a map whose value is not `null`, with the reader at that value.
+    #[cfg_attr(small_wasm, optimize(speed))]
     pub(crate) fn entries(
         &mut self,
         mut take: impl FnMut(&str, &mut Self) -> Result<(), Fault>,
@@ -109,6 +112,7 @@ impl Reader<'_> {
 macro_rules! strings {
     ($($type:ty),*) => {$(
         impl Fill for $type {
+            #[cfg_attr(small_wasm, optimize(speed))]
             fn fill(&mut self, reader: &mut Reader<'_>) -> Result<(), Fault> {
                 if reader.peek() != Some(b'"') {
                     return Err(Fault::shape("should be a string"));

@@ -19,7 +19,7 @@ pub(crate) use self::{
     documents::{FlowStyle, document, read_documents, value},
     fault::Fault,
     fill::{Fields, Fill, views},
-    strict::read_strictly,
+    strict::{read_strictly, shaped},
 };
 use crate::{
     input::yaml::Place,

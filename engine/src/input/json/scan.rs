@@ -23,6 +23,7 @@ pub(super) fn token(bytes: &[u8], at: usize) -> (usize, Option<u8>) {
     }
 }
 
+#[cfg_attr(small_wasm, optimize(speed))]
 fn token_after_space(bytes: &[u8], mut at: usize) -> (usize, Option<u8>) {
     loop {
         match bytes.get(at) {
@@ -79,6 +80,7 @@ fn escape_end(bytes: &[u8], at: usize) -> Result<usize, Fault> {
     }
 }
 
+#[cfg_attr(small_wasm, optimize(speed))]
 fn digits_end(bytes: &[u8], start: usize) -> Result<usize, Fault> {
     let mut at = start;
     while bytes.get(at).is_some_and(u8::is_ascii_digit) {
@@ -87,6 +89,7 @@ fn digits_end(bytes: &[u8], start: usize) -> Result<usize, Fault> {
     if at == start { Err(Fault::syntax("a digit", at)) } else { Ok(at) }
 }
 
+#[cfg_attr(small_wasm, optimize(speed))]
 fn number_end(bytes: &[u8], mut at: usize) -> Result<usize, Fault> {
     at += usize::from(bytes.get(at) == Some(&b'-'));
     at = if bytes.get(at) == Some(&b'0') { at + 1 } else { digits_end(bytes, at)? };
@@ -100,6 +103,7 @@ fn number_end(bytes: &[u8], mut at: usize) -> Result<usize, Fault> {
     Ok(at)
 }
 
+#[cfg_attr(small_wasm, optimize(speed))]
 fn scalar_end(bytes: &[u8], at: usize) -> Result<usize, Fault> {
     match bytes.get(at..).unwrap_or_default() {
         [b't', b'r', b'u', b'e', ..] | [b'n', b'u', b'l', b'l', ..] => Ok(at + 4),
@@ -122,6 +126,7 @@ fn key_end(bytes: &[u8], at: usize) -> Result<usize, Fault> {
 }
 
 /// From before a value to just past it. It does not recurse, so no input can overflow the stack.
+#[cfg_attr(small_wasm, optimize(speed))]
 pub(super) fn value_end(bytes: &[u8], mut at: usize) -> Result<usize, Fault> {
     let mut depth = 0;
     // One bit for each open bracket, innermost lowest: set for a map.

@@ -22,6 +22,11 @@ pub(crate) fn read_strictly<T: DeserializeOwned>(value: Value, code: ErrorCode) 
     T::deserialize(Strict(value)).map_err(|error| Error { code, ..*error.0 })
 }
 
+/// `json` as a `T`, if it has that shape. Each other deserialiser that reads a type compiles it once more.
+pub(crate) fn shaped<T: DeserializeOwned>(json: impl AsRef<[u8]>) -> Option<T> {
+    T::deserialize(Strict(serde_json::from_slice(json.as_ref()).ok()?)).ok()
+}
+
 /// Replaces serde's messages, which quote the value that was found.
 #[derive(Debug)]
 struct ShapeError(Box<Error>);
@@ -35,8 +40,16 @@ impl ShapeError {
         Self(Error::input(format!("unknown {what} {}", quote(word))).help(help).into())
     }
 
-    fn inside(self, parent: &str) -> Self {
-        Self(self.0.inside(parent).into())
+    fn expected(expected: &dyn de::Expected) -> Self {
+        de::Error::invalid_type(de::Unexpected::Unit, expected)
+    }
+
+    fn in_item(self, index: usize) -> Self {
+        Self(self.0.inside(&format!("[{index}]")).into())
+    }
+
+    fn in_field(self, key: &str) -> Self {
+        Self(self.0.inside(quote(key).trim_matches('`')).into())
     }
 }
 
@@ -85,6 +98,25 @@ impl de::Error for ShapeError {
 
 struct Strict(Value);
 
+// Each generic method below is compiled for hundreds of types, so what does not depend on the type is here.
+impl Strict {
+    fn fields(self) -> Result<Entries> {
+        let Value::Object(mut map) = self.0 else { return Err(de::Error::custom("expected a map")) };
+        map.retain(|_, value| !value.is_null());
+        Ok(Entries::new(map))
+    }
+
+    fn entries(self, expected: &dyn de::Expected) -> Result<Entries> {
+        let Value::Object(map) = self.0 else { return Err(ShapeError::expected(expected)) };
+        Ok(Entries::new(map))
+    }
+
+    fn items(self, expected: &dyn de::Expected) -> Result<Items> {
+        let Value::Array(items) = self.0 else { return Err(ShapeError::expected(expected)) };
+        Ok(Items(items.into_iter().enumerate()))
+    }
+}
+
 /// Above this, a float may stand for several whole numbers.
 const MAX_EXACT: f64 = ((1_u64 << 53) - 1) as f64;
 
@@ -101,15 +133,23 @@ impl<'de> Deserializer<'de> for Strict {
                 (_, Some(number)) => visitor.visit_i64(number),
                 _ => visitor.visit_f64(number.as_f64().unwrap_or_default()),
             },
-            Value::Array(items) => visitor.visit_seq(Items(items.into_iter().enumerate())),
-            Value::Object(map) => visitor.visit_map(Entries::new(map)),
+            Value::Array(items) => visitor.visit_seq(&mut Items(items.into_iter().enumerate())),
+            Value::Object(map) => visitor.visit_map(&mut Entries::new(map)),
         }
     }
 
     fn deserialize_struct<V: Visitor<'de>>(self, _: &str, _: KnownNames, visitor: V) -> Result<V::Value> {
-        let Value::Object(mut map) = self.0 else { return Err(de::Error::custom("expected a map")) };
-        map.retain(|_, value| !value.is_null());
-        visitor.visit_map(Entries::new(map))
+        visitor.visit_map(&mut self.fields()?)
+    }
+
+    fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
+        let mut entries = self.entries(&visitor)?;
+        visitor.visit_map(&mut entries)
+    }
+
+    fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
+        let mut items = self.items(&visitor)?;
+        visitor.visit_seq(&mut items)
     }
 
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
@@ -137,13 +177,13 @@ impl<'de> Deserializer<'de> for Strict {
         let is_exact = |number: &f64| number.fract() == 0.0 && (0.0..=MAX_EXACT).contains(number);
         match self.0.as_u64().or(self.0.as_f64().filter(is_exact).map(|number| number as u64)) {
             Some(number) => visitor.visit_u64(number),
-            None => Err(de::Error::invalid_type(de::Unexpected::Unit, &visitor)),
+            None => Err(ShapeError::expected(&visitor)),
         }
     }
 
     forward_to_deserialize_any! {
-        bool i8 i16 i32 i64 i128 u8 u16 u128 f32 f64 char str string bytes byte_buf unit unit_struct seq
-        tuple tuple_struct map identifier ignored_any
+        bool i8 i16 i32 i64 i128 u8 u16 u128 f32 f64 char str string bytes byte_buf unit unit_struct tuple
+        tuple_struct identifier ignored_any
     }
 }
 
@@ -155,7 +195,7 @@ impl<'de> de::SeqAccess<'de> for Items {
 
     fn next_element_seed<T: DeserializeSeed<'de>>(&mut self, seed: T) -> Result<Option<T::Value>> {
         let Some((index, item)) = self.0.next() else { return Ok(None) };
-        seed.deserialize(Strict(item)).map(Some).map_err(|error| error.inside(&format!("[{index}]")))
+        seed.deserialize(Strict(item)).map(Some).map_err(|error| error.in_item(index))
     }
 }
 
@@ -168,19 +208,21 @@ impl Entries {
     fn new(map: Map<String, Value>) -> Self {
         Self { rest: map.into_iter(), current: Default::default() }
     }
+
+    fn advance(&mut self) -> Option<&str> {
+        self.current = self.rest.next()?;
+        Some(&self.current.0)
+    }
 }
 
 impl<'de> de::MapAccess<'de> for Entries {
     type Error = ShapeError;
 
     fn next_key_seed<K: DeserializeSeed<'de>>(&mut self, seed: K) -> Result<Option<K::Value>> {
-        let Some(entry) = self.rest.next() else { return Ok(None) };
-        self.current = entry;
-        seed.deserialize(self.current.0.as_str().into_deserializer()).map(Some)
+        self.advance().map(|key| seed.deserialize(key.into_deserializer())).transpose()
     }
 
     fn next_value_seed<V: DeserializeSeed<'de>>(&mut self, seed: V) -> Result<V::Value> {
-        let (key, value) = std::mem::take(&mut self.current);
-        seed.deserialize(Strict(value)).map_err(|error| error.inside(quote(&key).trim_matches('`')))
+        seed.deserialize(Strict(self.current.1.take())).map_err(|error| error.in_field(&self.current.0))
     }
 }

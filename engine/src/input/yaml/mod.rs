@@ -8,5 +8,5 @@ mod scalar;
 
 pub(crate) use json::to_json_documents;
 pub(crate) use node::{Entry, Node, NodeKind, Place, Winner, YamlError};
-pub(crate) use parse::YamlText;
+pub(crate) use parse::{ChartYaml, YamlText};
 pub(crate) use scalar::{Scalar, Typed};

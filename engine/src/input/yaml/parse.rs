@@ -1,27 +1,56 @@
 //! Text to trees, one document at a time.
 
-use std::{borrow::Cow, cell::OnceCell, iter};
+use std::{
+    borrow::Cow,
+    cell::{Cell, OnceCell},
+    iter,
+};
 
 use granit_parser::{ErrorKind, Event, Marker, Parser, ScanError, StrInput};
 use rustc_hash::FxHashMap;
 
 use super::{Node, NodeKind, Place, Scalar, YamlError, mend::mend};
-use crate::model::{Error, limits};
+use crate::{
+    input::text,
+    model::{Error, limits},
+};
 
 /// The text of a YAML file, which the trees of its documents borrow from.
 pub(crate) struct YamlText<'a> {
     text: Cow<'a, str>,
     mended: OnceCell<Option<String>>,
+    /// How many more nodes may be read.
+    room: Cell<usize>,
+}
+
+/// Counts the nodes of all files of one chart, since each file alone may be within its own limits.
+#[derive(Default)]
+pub(crate) struct ChartYaml(usize);
+
+impl ChartYaml {
+    /// Call it before anything is made of the file. Any other fault of the file is for its reader to find.
+    pub(crate) fn count(&mut self, file: &[u8]) -> Result<(), Error> {
+        let text = YamlText::new(text::decode(file).unwrap_or_default());
+        let room = (limits::CHART_YAML.max + 1).saturating_sub(self.0);
+        text.room.set(room);
+        text.documents().for_each(drop);
+        self.0 += room - text.room.get();
+        self.check()
+    }
+
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        limits::CHART_YAML.check(self.0)
+    }
 }
 
 impl<'a> YamlText<'a> {
     pub(crate) fn new(text: impl Into<Cow<'a, str>>) -> Self {
-        Self { text: text.into(), mended: OnceCell::new() }
+        Self { text: text.into(), mended: OnceCell::new(), room: Cell::new(usize::MAX) }
     }
 
     /// The documents that are not empty. Nothing follows an error.
     pub(crate) fn documents(&self) -> impl Iterator<Item = Result<Node<'_>, YamlError>> {
-        let mut documents = parse(&self.text);
+        let mut documents = parse(&self.text, &self.room);
         let (mut count, mut is_mended) = (0, false);
         iter::from_fn(move || {
             let mut document = documents.next()?;
@@ -31,7 +60,7 @@ impl<'a> YamlText<'a> {
                 && let Some(mended) = self.mended.get_or_init(|| mend(&self.text))
             {
                 is_mended = true;
-                documents = parse(mended);
+                documents = parse(mended, &self.room);
                 document = documents.nth(count).unwrap_or(document);
             }
             count += 1;
@@ -40,8 +69,8 @@ impl<'a> YamlText<'a> {
     }
 }
 
-fn parse(text: &str) -> impl Iterator<Item = Result<Node<'_>, YamlError>> {
-    let mut state = Some(TreeBuilder::new(text));
+fn parse<'a>(text: &'a str, room: &'a Cell<usize>) -> impl Iterator<Item = Result<Node<'a>, YamlError>> {
+    let mut state = Some(TreeBuilder::new(text, room));
     iter::from_fn(move || {
         let mut builder = match state.take()? {
             Ok(builder) => builder,
@@ -94,10 +123,11 @@ struct TreeBuilder<'a> {
     children: Vec<Node<'a>>,
     anchors: FxHashMap<usize, (Node<'a>, ExpandedSize)>,
     copied: ExpandedSize,
+    room: &'a Cell<usize>,
 }
 
 impl<'a> TreeBuilder<'a> {
-    fn new(text: &'a str) -> Result<Self, YamlError> {
+    fn new(text: &'a str, room: &'a Cell<usize>) -> Result<Self, YamlError> {
         limits::YAML_SIZE.check(text.len()).map_err(|error| Place::START.locate(error))?;
         if let Some((before, _)) = text.split_once('\0') {
             return Err(Place::after(before)
@@ -111,13 +141,21 @@ impl<'a> TreeBuilder<'a> {
             children: Vec::new(),
             anchors: FxHashMap::default(),
             copied: ExpandedSize::default(),
+            room,
         })
     }
 
     fn next_document(&mut self) -> Result<Option<Node<'a>>, YamlError> {
         while let Some(event) = self.events.next() {
             let (event, span) = event.map_err(|error| syntax_error(&error, self.text))?;
+            let is_alias = matches!(event, Event::Alias { .. });
             let Some((node, size)) = self.finished_node(event, place(&span.start))? else { continue };
+            // The text that an alias repeats takes about as much memory as a node for each 64 bytes.
+            let nodes = if is_alias { size.nodes + size.bytes / 64 } else { 1 };
+            self.room.set(self.room.get().saturating_sub(nodes));
+            if self.room.get() == 0 {
+                return Err(node.at.locate(limits::CHART_YAML.exceeded()));
+            }
             if let Some(parent) = self.open.last_mut() {
                 parent.size.add(size);
                 self.children.push(node);

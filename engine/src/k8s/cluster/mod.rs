@@ -74,6 +74,7 @@ pub(crate) struct Unread {
     pub(crate) chart_crds: BTreeSet<Text>,
 }
 
+#[cfg_attr(small_wasm, optimize(speed))]
 fn index<'a, K: Hash + Eq>(entries: impl Iterator<Item = (K, &'a Object)>) -> FxHashMap<K, Vec<&'a Object>> {
     let mut index = FxHashMap::<K, Vec<_>>::default();
     for (key, object) in entries {
@@ -82,6 +83,7 @@ fn index<'a, K: Hash + Eq>(entries: impl Iterator<Item = (K, &'a Object)>) -> Fx
     index
 }
 
+#[cfg_attr(small_wasm, optimize(speed))]
 fn full_name(object: &Object) -> (&str, &str, &str, &str) {
     (object.group(), &object.kind, object.namespace(), object.name())
 }
@@ -105,6 +107,7 @@ fn subjects(object: &Object) -> impl Iterator<Item = (&str, &str)> {
 }
 
 impl<'a> Cluster<'a> {
+    #[cfg_attr(small_wasm, optimize(speed))]
     pub(crate) fn new(store: &'a Store) -> Self {
         let name_at = |at: &usize| store.objects.get(*at).map(full_name);
         let hash = |at: &usize| FxBuildHasher.hash_one(name_at(at));
@@ -186,6 +189,7 @@ impl<'a> Cluster<'a> {
     }
 
     /// Gets an object if it has already been read, without asking for it.
+    #[cfg_attr(small_wasm, optimize(speed))]
     pub(crate) fn peek(&self, group: &str, kind: &str, namespace: &str, name: &str) -> Option<&'a Object> {
         let (objects, wanted) = (&self.store.objects, Some((group, kind, namespace, name)));
         let is_wanted = |at: &usize| objects.get(*at).map(full_name) == wanted;
@@ -318,6 +322,7 @@ impl<'a> Cluster<'a> {
         view(at_hand.get(&(group, kind))?.first()?)
     }
 
+    #[cfg_attr(small_wasm, optimize(speed))]
     fn dependants<'k>(&'k self, of: Triple<'k>) -> impl Iterator<Item = &'a Object> {
         let dependants = self.dependants.get_or_init(|| {
             index(self.objects().flat_map(|object| {

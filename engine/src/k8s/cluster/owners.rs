@@ -13,6 +13,7 @@ fn vendor(group: &str) -> &str {
 
 impl<'a> Cluster<'a> {
     /// The objects of `kind` read so far that `owner` owns, sorted by name.
+    #[cfg_attr(small_wasm, optimize(speed))]
     pub(crate) fn owned(&self, kind: &'static Kind, owner: &Object) -> Vec<&'a Object> {
         let is_owned = |object: &&Object| {
             let mut owners = object.meta.owner_references.iter();

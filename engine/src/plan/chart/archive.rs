@@ -4,10 +4,11 @@ use std::{collections::BTreeMap, io::Read};
 
 use flate2::read::MultiGzDecoder;
 
-use crate::model::{Error, Result};
+use crate::model::{Error, Result, limits::CHART_SIZE};
 
-/// Helm's own bound on an unpacked chart.
-pub(super) const MAX_UNPACKED: u64 = 100 << 20;
+pub(super) const MAX_UNPACKED: u64 = CHART_SIZE.max as u64;
+/// No file system takes a longer path, and each of a chart's definitions is kept with its own.
+const MAX_PATH: usize = 4096;
 
 fn broken() -> Error {
     Error::input("the chart is a file, but not an archive as `helm package` makes them")
@@ -21,11 +22,7 @@ pub(super) fn inflate(archive: &[u8], room: &mut u64) -> Result<Vec<u8>> {
     let fits = tar.len() as u64 <= *room;
     *room = room.saturating_sub(tar.len() as u64);
     read.map_err(|_| broken())?;
-    if !fits {
-        let message = format!("the chart unpacks to more than Helm's limit of {MAX_UNPACKED} bytes");
-        return Err(Error::input(message));
-    }
-    Ok(tar)
+    if fits { Ok(tar) } else { Err(CHART_SIZE.exceeded()) }
 }
 
 /// Each regular file by its path inside the archive's top folder.
@@ -37,7 +34,7 @@ pub(super) fn entries(tar: &[u8]) -> Result<BTreeMap<String, &[u8]>> {
         let entry = entry.map_err(|_| broken())?;
         if entry.header().entry_type().is_file() {
             let path = String::from_utf8_lossy(&entry.path_bytes()).into_owned();
-            let (_, inside) = path.split_once('/').ok_or_else(broken)?;
+            let (_, inside) = path.split_once('/').filter(|_| path.len() <= MAX_PATH).ok_or_else(broken)?;
             let content = slice(tar, entry.raw_file_position(), entry.size()).ok_or_else(broken)?;
             files.insert(inside.to_owned(), content);
         }

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::{archive, read_local};
 use crate::{
     helm::rendered::RenderedObject,
+    input::yaml::ChartYaml,
     model::Result,
     plan::{
         PlannedRelease,
@@ -24,8 +25,8 @@ pub(crate) fn crds(
     let of_subcharts = release.subchart_crds.iter().map(|crd| &crd.source);
     let mut seen = BTreeSet::new();
     let sources = chart.crd_files.iter().chain(of_subcharts).filter(|source| seen.insert(*source));
-    let contents = sources.filter_map(|source| read(source, &files));
-    Ok(contents.flat_map(|bytes| RenderedObject::all_in(&bytes).unwrap_or_default()).collect())
+    let (contents, mut yaml) = (sources.filter_map(|source| read(source, &files)), ChartYaml::default());
+    Ok(contents.flat_map(|bytes| RenderedObject::all_in(&bytes, &mut yaml).unwrap_or_default()).collect())
 }
 
 /// `source` is a file's path, and then the path inside each archive.

@@ -9,7 +9,7 @@ use crate::{
     helm::crds::is_crd_file,
     input::{
         canonical, text,
-        yaml::{self, NodeKind, Winner},
+        yaml::{self, ChartYaml, NodeKind, Winner},
     },
     model::{Error, Result},
 };
@@ -23,11 +23,11 @@ pub(super) fn describe(files: &BTreeMap<&str, &[u8]>, at: &Location, mut room: u
         Error::input("the chart has no `Chart.yaml`")
             .help("name the folder that holds it, and check `.helmignore`")
     })?;
+    let tree = ChartTree::read(files, at, &mut { room }, &mut ChartYaml::default(), 0)?;
     let (name, version) = identity(manifest).map_err(|error| Error {
         message: format!("in the chart's `Chart.yaml`: {}", error.message),
         ..error
     })?;
-    let tree = ChartTree::read(files, at, &mut { room }, 0);
     let digest = Some(digest(files, &mut room, 0));
     Ok(ResolvedChart {
         name: Some(name),

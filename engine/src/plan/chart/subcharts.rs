@@ -14,7 +14,10 @@ use crate::{
         crds::is_crd_file,
         values::{self, Findings, Path},
     },
-    input::{text, yaml},
+    input::{
+        text,
+        yaml::{self, ChartYaml},
+    },
     model::{Result, limits},
 };
 
@@ -28,6 +31,10 @@ pub(in crate::plan) struct ChartTree {
     defaults: OnceCell<Value>,
     crds: Vec<ChartCrd>,
     subcharts: Vec<ChartTree>,
+    /// The positions of a subchart, and of a dependency that names it.
+    pairs: Vec<(usize, Option<usize>)>,
+    /// Whether it or any chart below it has definitions.
+    has_crds: bool,
 }
 
 /// Where a chart's files are: inside these archives, outermost first, and there under this prefix.
@@ -45,10 +52,10 @@ impl Location {
 
 /// Helm reports a broken file when it installs the chart, so here that only holds nothing.
 fn parse(bytes: &[u8]) -> Value {
-    let mut merged = Value::Null;
+    let (mut merged, mut findings) = (Value::Null, Findings::default());
     if let Ok(text) = text::decode(bytes) {
         for root in yaml::YamlText::new(text).documents().map_while(|document| document.ok()) {
-            values::merge(&mut merged, values::from_yaml(&root, &Path::default(), &mut Findings::default()));
+            values::merge(&mut merged, values::from_yaml(&root, &Path::default(), &mut findings));
         }
     }
     merged
@@ -56,8 +63,17 @@ fn parse(bytes: &[u8]) -> Value {
 
 impl ChartTree {
     /// `room` bounds what is unpacked. The chart at `depth` 0 has its own definitions in the record.
-    pub(super) fn read(files: &BTreeMap<&str, &[u8]>, at: &Location, room: &mut u64, depth: usize) -> Self {
+    pub(super) fn read(
+        files: &BTreeMap<&str, &[u8]>,
+        at: &Location,
+        room: &mut u64,
+        yaml: &mut ChartYaml,
+        depth: usize,
+    ) -> Result<Self> {
         let file = |name| files.get(name).copied().unwrap_or_default();
+        for name in ["Chart.yaml", "requirements.yaml", "values.yaml"] {
+            yaml.count(file(name))?;
+        }
         let (manifest, requirements) = (parse(file("Chart.yaml")), parse(file("requirements.yaml")));
         let dependencies = requirements.get("dependencies").or(manifest.get("dependencies"));
         let mut chart = Self {
@@ -69,6 +85,7 @@ impl ChartTree {
         let mut folders = BTreeMap::<_, BTreeMap<_, _>>::new();
         for (path, bytes) in files {
             if depth > 0 && is_crd_file(path) {
+                yaml.count(bytes)?;
                 chart.crds.extend(ChartCrd::in_file(bytes, &at.of(path)));
             }
             let Some(inside) = path.strip_prefix("charts/") else { continue };
@@ -77,15 +94,24 @@ impl ChartTree {
             }
             if let Some((folder, path)) = inside.split_once('/') {
                 folders.entry(folder).or_default().insert(path, *bytes);
-            } else if inside.ends_with(".tgz") {
-                chart.subcharts.extend(Self::unpack(bytes, at.of(path), room, depth + 1));
+            } else if inside.ends_with(".tgz")
+                && let Ok(tar) = archive::inflate(bytes, room)
+                && let Ok(entries) = archive::entries(&tar)
+            {
+                let files = entries.iter().map(|(path, bytes)| (path.as_str(), *bytes)).collect();
+                let at = Location { archives: at.of(path), prefix: archive::top_folder(&tar) };
+                chart.subcharts.push(Self::read(&files, &at, room, yaml, depth + 1)?);
             }
         }
         for (folder, files) in folders {
             let at = Location { prefix: format!("{}/charts/{folder}", at.prefix), ..at.clone() };
-            chart.subcharts.push(Self::read(&files, &at, room, depth + 1));
+            chart.subcharts.push(Self::read(&files, &at, room, yaml, depth + 1)?);
         }
-        chart
+        limits::SUBCHARTS.check(chart.subcharts.len().max(chart.dependencies.len()))?;
+        chart.pair_with_dependencies();
+        limits::SUBCHARTS.check(chart.pairs.len())?;
+        chart.has_crds = !chart.crds.is_empty() || chart.subcharts.iter().any(|it| it.has_crds);
+        Ok(chart)
     }
 
     pub(super) fn as_recorded(&self, files: &BTreeMap<&str, &[u8]>, app_version: &str) -> RecordedChart {
@@ -97,31 +123,26 @@ impl ChartTree {
         RecordedChart::new(files, app_version, parse(&self.values_file), subcharts)
     }
 
-    fn unpack(bytes: &[u8], archives: Vec<String>, room: &mut u64, depth: usize) -> Option<Self> {
-        let tar = archive::inflate(bytes, room).ok()?;
-        let entries = archive::entries(&tar).ok()?;
-        let files = entries.iter().map(|(path, bytes)| (path.as_str(), *bytes)).collect();
-        Some(Self::read(&files, &Location { archives, prefix: archive::top_folder(&tar) }, room, depth))
-    }
-
     /// The definitions of the subcharts that these values enable.
     pub(in crate::plan) fn enabled_crds(&self, values: &Value) -> Result<Vec<ChartCrd>> {
         let mut found = Vec::new();
         self.collect(&Scope { own: vec![values], above: Vec::new() }, &mut found, &mut 0)?;
-        Ok(found)
+        let mut seen = BTreeSet::new();
+        Ok(found.into_iter().filter(|crd| seen.insert((&crd.source, &crd.name))).cloned().collect())
     }
 
-    fn collect<'a>(&'a self, given: &Scope<'a>, found: &mut Vec<ChartCrd>, visits: &mut usize) -> Result<()> {
-        for crd in &self.crds {
-            if !found.iter().any(|it| it.source == crd.source && it.name == crd.name) {
-                found.push(crd.clone());
-            }
-        }
+    fn collect<'a>(
+        &'a self,
+        given: &Scope<'a>,
+        found: &mut Vec<&'a ChartCrd>,
+        visits: &mut usize,
+    ) -> Result<()> {
+        found.extend(&self.crds);
         for (key, dependency, subchart) in self.instances() {
             // Aliases multiply at each level.
-            *visits += 1;
+            *visits += 1 + subchart.crds.len();
             limits::CHART_ENTRIES.check(*visits)?;
-            if !subchart.has_crds() {
+            if !subchart.has_crds {
                 continue;
             }
             let mut scope = given.clone();
@@ -134,28 +155,30 @@ impl ChartTree {
         Ok(())
     }
 
-    fn has_crds(&self) -> bool {
-        !self.crds.is_empty() || self.subcharts.iter().any(Self::has_crds)
-    }
-
     fn defaults(&self) -> &Value {
         self.defaults.get_or_init(|| parse(&self.values_file))
     }
 
-    /// Each subchart with the key of its values, once for each dependency that names it, or else once.
-    fn instances(&self) -> Vec<(&str, Option<&Value>, &Self)> {
-        let mut instances = Vec::new();
-        for subchart in &self.subcharts {
-            let before = instances.len();
-            for dependency in self.dependencies.iter().filter(|it| text_of(it, "name") == subchart.name) {
-                let alias = Some(text_of(dependency, "alias")).filter(|alias| !alias.is_empty());
-                instances.push((alias.unwrap_or(&subchart.name), Some(dependency), subchart));
-            }
-            if instances.len() == before {
-                instances.push((&subchart.name, None, subchart));
-            }
+    /// Each subchart once for each dependency that names it, or else once.
+    fn pair_with_dependencies(&mut self) {
+        let mut by_name = BTreeMap::<_, Vec<_>>::new();
+        for (position, dependency) in self.dependencies.iter().enumerate() {
+            by_name.entry(text_of(dependency, "name")).or_default().push(Some(position));
         }
-        instances
+        for (position, subchart) in self.subcharts.iter().enumerate() {
+            let dependencies = by_name.get(subchart.name.as_str()).map_or(&[None][..], Vec::as_slice);
+            self.pairs.extend(dependencies.iter().map(|dependency| (position, *dependency)));
+        }
+    }
+
+    /// Each of those, with the key of its values.
+    fn instances(&self) -> impl Iterator<Item = (&str, Option<&Value>, &Self)> {
+        self.pairs.iter().filter_map(|(subchart, dependency)| {
+            let (subchart, dependency) =
+                (self.subcharts.get(*subchart)?, dependency.and_then(|it| self.dependencies.get(it)));
+            let alias = dependency.map(|it| text_of(it, "alias")).filter(|alias| !alias.is_empty());
+            Some((alias.unwrap_or(&subchart.name), dependency, subchart))
+        })
     }
 
     /// The first condition that is a boolean decides. Otherwise a false tag disables, unless another is true.
@@ -179,7 +202,7 @@ impl ChartTree {
     /// What a subchart's own `values.yaml` has at a path that starts with its key.
     fn subchart_default(&self, path: &[&str]) -> Option<&Value> {
         let (first, rest) = path.split_first()?;
-        let (_, _, subchart) = self.instances().into_iter().find(|(key, ..)| key == first)?;
+        let (_, _, subchart) = self.instances().find(|(key, ..)| key == first)?;
         value_at(subchart.defaults(), rest).or_else(|| subchart.subchart_default(rest))
     }
 }

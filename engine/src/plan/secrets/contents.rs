@@ -136,7 +136,8 @@ impl SecretContents {
             }
             (Some(text), _) => Ok(text),
             (None, Origin::Env(_)) => Err(error(ErrorCode::InvalidInput, "was not found")),
-            (None, Origin::File(_)) => Err(error(ErrorCode::MissingFile, "was not found")),
+            (None, Origin::File(_)) => Err(error(ErrorCode::MissingFile, "was not found")
+                .help("check its path; in a package, read the secrets first and pass them as `secrets`")),
             (None, Origin::Command(_)) => {
                 Err(error(ErrorCode::InvalidInput, "is needed, and the command was not run").help(
                     "allow it with `--allow-commands`, or in a package read the secrets with a callback",
@@ -185,6 +186,9 @@ impl SecretContents {
         // Text that is not what it should be may have a secret where a key would be, so only the place is given.
         let values = parse(text).map_err(|problem| {
             let (line, column) = (problem.line.unwrap_or(1), problem.column.unwrap_or(1));
+            if problem.message == limits::VALUES_PATHS.exceeded().message {
+                return within(origin, limits::VALUES_PATHS.exceeded());
+            }
             Error::input(format!(
                 "{origin} is not a map of values in YAML or JSON, at line {line}, column {column}"
             ))

@@ -57,6 +57,10 @@ pub(in crate::plan) fn plan(
             }
             planned.files.push(SecretValuesFile { paths: Some(Vec::new()), ..file });
         }
+        count += layer.secret_values.len();
+        if report.check(&format!("{at}.secretValues"), limits::SECRET_PATHS.check(count)).is_none() {
+            return Planned::default();
+        }
         for (index, secret) in layer.secret_values.iter().enumerate() {
             let at = format!("{at}.secretValues[{index}].path");
             let Some(path) = report.check(&at, Path::parse(&secret.path)) else { continue };

@@ -58,6 +58,7 @@ pub fn secret_sources(spec: &[u8], options: &SecretSourcesOptions) -> Result<Vec
     for release in &installation.spec.releases {
         let mut values: Vec<&SecretValue> = Vec::new();
         for (_, layer) in release.layers("") {
+            limits::SECRET_PATHS.check(layer.secret_values.len() + layer.secret_values_files.len())?;
             layer.secret_values_files.iter().for_each(|file| list.add_file(file, dir));
             values.retain(|earlier| layer.secret_values.iter().all(|later| later.path != earlier.path));
             values.extend(&layer.secret_values);

@@ -4,6 +4,7 @@ use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
 use crate::{
+    input::json,
     k8s::{Message, printable, token},
     model::{Duration, Error, ErrorCode, Result, limits},
     proof::appconfig::Deployment,
@@ -39,7 +40,7 @@ impl AppConfigClient<'_> {
         let request = |id, timeout_ms| Request::ListDeployments { id, input: input.clone(), timeout_ms };
         let parse = |answer| {
             self.parse("ListDeployments", answer, |body| {
-                let page: DeploymentPage = serde_json::from_slice(body).ok()?;
+                let page: DeploymentPage = json::shaped(body)?;
                 page.items.iter().flatten().all(|item| item.number > 0).then_some(page)
             })
         };
@@ -52,7 +53,7 @@ impl AppConfigClient<'_> {
         let request = |id, timeout_ms| Request::GetDeployment { id, input: input.clone(), timeout_ms };
         let parse = |answer| {
             self.parse("GetDeployment", answer, |body| {
-                let mut deployment: Deployment = serde_json::from_slice(body).ok()?;
+                let mut deployment: Deployment = json::shaped(body)?;
                 deployment.number = number;
                 Some(deployment)
             })
@@ -69,8 +70,7 @@ impl AppConfigClient<'_> {
         let request = |id, timeout_ms| Request::StartDeployment { id, input: input.clone(), timeout_ms };
         let parse = |answer| {
             let is_conflict = matches!(answer, Answer::Http { status: 409, .. });
-            let output =
-                |body: &[u8]| serde_json::from_slice(body).ok().filter(|it: &Deployment| it.number > 0);
+            let output = |body: &[u8]| json::shaped(body).filter(|it: &Deployment| it.number > 0);
             match self.parse("StartDeployment", answer, output) {
                 Err(error) if is_conflict && error.code == ErrorCode::Rejected => {
                     self.cx.report_retry(error.help("see what else deploys to this environment"));

@@ -17,6 +17,13 @@ pub(crate) struct Hold {
     until: u64,
 }
 
+impl Hold {
+    /// Whether it is on a container that has not started. Its time will count from the poll that sees it run.
+    pub(crate) fn awaits_start(&self) -> bool {
+        self.version.is_empty()
+    }
+}
+
 pub(super) struct Timers<'a> {
     earlier: &'a Holds,
     current: Holds,

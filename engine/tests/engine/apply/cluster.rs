@@ -214,8 +214,9 @@ impl Cluster {
             true => r#"{"type":"Progressing","status":"False","reason":"ProgressDeadlineExceeded"}"#,
             false => "",
         };
+        let version = format!(r#""resourceVersion":"{generation}{ready}{}""#, u8::from(gone_at.is_some()));
         let metadata = format!(
-            r#""name":"{name}","namespace":"shop","uid":"{name}","generation":{generation}{deletion}"#
+            r#""name":"{name}","namespace":"shop","uid":"{name}","generation":{generation},{version}{deletion}"#
         );
         let counts = format!(
             r#""replicas":1,"updatedReplicas":1,"readyReplicas":{ready},"availableReplicas":{ready}"#

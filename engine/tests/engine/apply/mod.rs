@@ -50,6 +50,19 @@ fn rolling_back() -> Options {
 }
 
 #[test]
+fn the_waits_of_many_releases_share_twenty_version_checks_a_second() {
+    let releases: Vec<_> = (0..12).map(|at| release(&format!("app-{at}"), &[])).collect();
+    let mut world = world_with(&[]);
+    world.scripts = Box::new(|_, _| Script { rollout_ms: 6_000, ..Script::with(None) });
+    let options = Options { concurrency: Some(8), timeout_ms: Some(20_000), ..Options::default() };
+    assert!(world.apply(&plan_of(&releases, None), options).is_ready());
+    let checks = &world.version_checks;
+    let within_a_second = |from: &u64| checks.iter().filter(|at| (*from..from + 1_000).contains(at)).count();
+    let most = checks.iter().map(within_a_second).max().unwrap();
+    assert!((15..=22).contains(&most), "{most} in {checks:?}");
+}
+
+#[test]
 fn a_hung_helm_is_interrupted_and_stops_only_what_needs_it() {
     let plan = plan_of(&[release("db", &[]), release("web", &["db"]), release("docs", &[])], None);
     for fault in [Fault::HangsEarly, Fault::HangsLate] {

@@ -15,7 +15,7 @@ use super::{
     helm::{Fault, Fault::*, Script},
     world::{Dice, Options, Run, World, plan_of, release},
 };
-use crate::support::fixtures::*;
+use crate::support::{fixtures::*, seeds};
 
 const NAMES: [&str; 4] = ["a", "b", "c", "d"];
 const DROPPED: [&str; 2] = ["x", "y"];
@@ -252,9 +252,7 @@ fn describe(world: &World) -> String {
 
 #[test]
 fn no_apply_harms_others_misreports_or_is_falsely_ready() {
-    let seeds = std::env::var("APPLY_SEEDS").unwrap_or("1000".into());
-    let (first, end) = seeds.split_once("..").unwrap_or(("0", &seeds));
-    let seeds = first.parse::<u64>().unwrap()..end.parse().unwrap();
+    let seeds = seeds("APPLY_SEEDS", 1_000);
     let (mut graphs, mut counts, mut applies) = (BTreeMap::new(), BTreeMap::<_, u32>::new(), 0);
     for seed in seeds.clone() {
         // Planning is slow, so each graph serves twenty seeds.

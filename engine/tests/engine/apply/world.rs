@@ -145,6 +145,8 @@ pub(super) struct World {
     pub(super) lost_answers: u32,
     pub(super) smoke_check_fails: bool,
     pub(super) charts_are_gone: bool,
+    /// When a wait has asked for only the metadata of a Deployment.
+    pub(super) version_checks: Vec<u64>,
     events: Vec<(u64, Event)>,
 }
 
@@ -162,6 +164,7 @@ impl World {
             lost_answers: 0,
             smoke_check_fails: false,
             charts_are_gone: false,
+            version_checks: Vec::new(),
             events: Vec::new(),
         }
     }
@@ -285,6 +288,10 @@ impl World {
 
     fn perform(&mut self, run: usize, request: &Request) -> Option<Reply> {
         let id = request.id();
+        if matches!(request, Request::Kubernetes { path, accept: Some(_), .. } if path.contains("/deployments/"))
+        {
+            self.version_checks.push(self.cluster.now);
+        }
         match request {
             // These only look at a chart, which has no CRDs.
             Request::Helm { wants_stdout: true, .. } => {

@@ -5,7 +5,7 @@ pub(crate) mod fixtures;
 pub(crate) mod objects;
 pub(crate) mod server;
 
-use std::{fs, path::PathBuf};
+use std::{fs, ops::Range, path::PathBuf};
 
 use rollproof::{HealthOptions, Verdict};
 use serde_json::Value;
@@ -62,6 +62,13 @@ pub(crate) fn subject_verdict(case: &Value) -> Option<Verdict> {
     let subject = &case["subject"];
     let mut verdicts = verdicts(&case["objects"]).into_iter();
     verdicts.find(|it| subject["kind"] == it.kind && subject["name"].as_str() == it.name.as_deref())
+}
+
+/// The seeds of a simulation. `variable` may give how many, or a range such as `17..18`.
+pub(crate) fn seeds(variable: &str, usual: u64) -> Range<u64> {
+    let Ok(seeds) = std::env::var(variable) else { return 0..usual };
+    let (first, end) = seeds.split_once("..").unwrap_or(("0", &seeds));
+    first.parse().unwrap()..end.parse().unwrap()
 }
 
 pub(crate) fn typed<T: serde::de::DeserializeOwned>(value: Value) -> T {

@@ -1,6 +1,9 @@
 //! Small objects for tests, in the shapes that the real controllers write.
 
-use std::io::Write;
+use std::{
+    hash::{BuildHasher, BuildHasherDefault, DefaultHasher},
+    io::Write,
+};
 
 use data_encoding::BASE64;
 use flate2::{Compression, write::GzEncoder};
@@ -29,6 +32,12 @@ pub(crate) fn object(api_version: &str, kind: &str, name: &str) -> Value {
 
 pub(crate) fn cluster_object(api_version: &str, kind: &str, name: &str) -> Value {
     with(object(api_version, kind, name), json!({"metadata": {"namespace": null}}))
+}
+
+/// With a `resourceVersion` that changes whenever the object does, unless it has one.
+pub(crate) fn versioned(object: Value) -> Value {
+    let version = BuildHasherDefault::<DefaultHasher>::new().hash_one(&object).to_string();
+    with(json!({"metadata": {"resourceVersion": version}}), object)
 }
 
 pub(crate) fn owned_by(owner: &Value) -> Value {

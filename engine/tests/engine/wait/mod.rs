@@ -2,6 +2,7 @@
 
 mod ends;
 mod holds;
+mod pace;
 mod simulation;
 
 use rollproof::{
@@ -106,7 +107,7 @@ fn fail_after_counts_from_when_a_resource_turned_degraded() {
 fn stable_for_starts_again_after_a_relapse() {
     let objects = |second| vec![deployment("web", "web:1", if (5..8).contains(&second) { 1 } else { 2 })];
     let (proof, run) = wait(web_deployment(), json!({"stableFor": "10s"}), objects);
-    assert_eq!((proof.outcome, run.elapsed), (Outcome::Ready, 9_875 + 10_000));
+    assert_eq!((proof.outcome, run.elapsed), (Outcome::Ready, 9_750 + 10_000));
 
     let (proof, _) = wait(web_deployment(), json!({"stableFor": "10s", "timeout": "4s"}), objects);
     assert_eq!(
@@ -183,7 +184,7 @@ fn a_wait_may_start_before_the_change_and_is_superseded_only_after_it() {
     let (proof, run) = wait(expectation.clone(), json!({}), history("newer"));
     assert_eq!(
         (proof.outcome, codes(&proof), run.elapsed),
-        (Outcome::Superseded, vec!["plan-mismatch".into()], 21_875)
+        (Outcome::Superseded, vec!["plan-mismatch".into()], 21_625)
     );
     assert_eq!(wait(expectation, json!({}), history("new")).0.outcome, Outcome::Ready);
 }
@@ -316,7 +317,7 @@ fn probes_run_only_once_all_else_is_ready_and_afresh_each_poll() {
         .collect();
     assert_eq!(
         (proof.outcome, probes),
-        (Outcome::Ready, vec![(5875, 30_000), (7875, 30_000), (9875, 30_000)])
+        (Outcome::Ready, [5875, 6000, 6250, 6750, 7750, 9750].map(|at| (at, 30_000)).to_vec())
     );
 }
 
