@@ -3,25 +3,50 @@
 mod connection;
 #[cfg(test)]
 mod listing;
+mod plugin;
 
-use std::path::PathBuf;
+use std::{env, path::PathBuf};
 
-use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum, ValueHint};
+use clap::{
+    ArgGroup, Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum, ValueHint,
+    error::ErrorKind,
+};
 use rollproof::{Allow, Duration, Override};
 
-pub(crate) use self::connection::Connection;
+pub(crate) use self::{connection::Connection, plugin::full_names};
+use crate::plugin::Plugin;
 
 const EXAMPLES: &str = "\
 Examples:
   rollproof wait release/web -n shop       Wait for a Helm release that you already have
   rollproof status deployment/web          Say why a Deployment is not ready
-  rollproof apply -f rollproof.yaml        Install a spec with Helm, and prove it
+  rollproof apply -f rollproof.yaml        Install a spec with Helm, and prove it";
+const EXIT_STATUSES: &str = "Exit status: 0 ready, 1 not ready, 2 bad input, 3 could not observe.";
 
-Exit status: 0 ready, 1 not ready, 2 bad input, 3 could not observe.";
+/// The commands and flags under the name by which this program runs.
+pub(crate) fn command() -> clap::Command {
+    match Plugin::current() {
+        Some(current) => plugin::adapt(Cli::command(), current),
+        None => Cli::command(),
+    }
+}
+
+pub(crate) fn parse() -> Result<Cli, clap::Error> {
+    if Plugin::Helm.is_current() && env::args_os().any(|it| plugin::misleads_helm(&it.to_string_lossy())) {
+        let message = "Helm takes an `n` in a short flag's value for `-n`: put a space before the value, as in `-o json`";
+        return Err(command().error(ErrorKind::InvalidValue, message));
+    }
+    if Plugin::Helm.is_current() && plugin::helm_dropped_an_argument() {
+        let message =
+            "Helm drops the argument after `--kube-insecure-skip-tls-verify`: add `=true` to that flag";
+        return Err(command().error(ErrorKind::InvalidValue, message));
+    }
+    Cli::from_arg_matches(&command().try_get_matches()?)
+}
 
 /// Tells whether what you deployed to Kubernetes is really running, and if not, why.
 #[derive(Parser)]
-#[command(name = "rollproof", version, after_help = EXAMPLES, max_term_width = 110)]
+#[command(name = "rollproof", version, after_help = format!("{EXAMPLES}\n\n{EXIT_STATUSES}"), max_term_width = 110)]
 pub(crate) struct Cli {
     #[command(subcommand)]
     pub(crate) command: Command,

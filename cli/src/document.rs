@@ -2,8 +2,7 @@
 
 use std::{
     borrow::Cow,
-    fs,
-    io::{self, Read},
+    io,
     path::{Path, PathBuf},
     rc::Rc,
     sync::atomic::{AtomicBool, Ordering},
@@ -11,7 +10,10 @@ use std::{
 
 use rollproof::{Error, ErrorCode};
 
-use crate::failure::{Failure, Result};
+use crate::{
+    failure::{Failure, Result},
+    files,
+};
 
 static STDIN_WAS_READ: AtomicBool = AtomicBool::new(false);
 
@@ -27,15 +29,14 @@ impl Document {
     /// Reads a file, or standard input for `-`.
     pub(crate) fn read(path: &Path) -> Result<Rc<Self>> {
         if path != Path::new("-") {
-            let bytes = fs::read(path).map_err(|error| unreadable(path, &error))?;
+            let bytes = files::read(path).map_err(|error| unreadable(path, &error))?;
             let folder = path.parent().map(Path::to_owned).unwrap_or_default();
             return Ok(Rc::new(Self { name: path.display().to_string(), folder, bytes }));
         }
         if STDIN_WAS_READ.swap(true, Ordering::Relaxed) {
             return Err(Failure::input("`-` is given twice, and there is only one standard input"));
         }
-        let mut bytes = Vec::new();
-        io::stdin().read_to_end(&mut bytes).map_err(|error| unreadable(path, &error))?;
+        let bytes = files::read_all(io::stdin(), 0).map_err(|error| unreadable(path, &error))?;
         Ok(Self::in_memory("<stdin>", bytes))
     }
 
@@ -55,7 +56,10 @@ impl Document {
 }
 
 pub(crate) fn unreadable(path: &Path, error: &io::Error) -> Failure {
-    let is_absent = error.kind() == io::ErrorKind::NotFound;
-    let code = if is_absent { ErrorCode::MissingFile } else { ErrorCode::InvalidInput };
+    let code = match error.kind() {
+        io::ErrorKind::NotFound => ErrorCode::MissingFile,
+        io::ErrorKind::FileTooLarge => ErrorCode::LimitExceeded,
+        _ => ErrorCode::InvalidInput,
+    };
     Error::new(code, format!("cannot read `{}`: {error}", path.display())).into()
 }

@@ -3,11 +3,30 @@
 use std::{
     cell::RefCell,
     collections::BTreeMap,
-    fs, io,
+    fs::{self, File},
+    io::{self, Read},
     path::{Path, PathBuf},
 };
 
 use rollproof::ffi::Found;
+
+/// The engine takes no more.
+const MAX_BYTES: usize = 512 << 20;
+
+/// All of a stream, which may have no end.
+pub(crate) fn read_all(stream: impl Read, expected: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::with_capacity(expected.min(MAX_BYTES as u64) as usize + 1);
+    if stream.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)? > MAX_BYTES {
+        let message = format!("it is past the input size limit of {MAX_BYTES} bytes");
+        return Err(io::Error::new(io::ErrorKind::FileTooLarge, message));
+    }
+    Ok(bytes)
+}
+
+pub(crate) fn read(path: &Path) -> io::Result<Vec<u8>> {
+    let file = File::open(path)?;
+    read_all(&file, file.metadata()?.len())
+}
 
 #[derive(Default)]
 pub(crate) struct Files {
@@ -26,7 +45,7 @@ impl Files {
     }
 
     pub(crate) fn read(&self, name: &str) -> io::Result<Vec<u8>> {
-        fs::read(self.path(name))
+        read(&self.path(name))
     }
 
     pub(crate) fn inspect(&self, name: &str) -> io::Result<Found> {

@@ -51,7 +51,7 @@ pub(crate) fn apply_flag(flag: &str, given: &Option<String>, setting: &mut Optio
 }
 
 fn named(names: &[String], identity: &Identity) -> Result<Expectation> {
-    let mut named = Expectation::from_names(names)?;
+    let mut named = Expectation::from_names(args::full_names(names))?;
     // A flag that quietly applied to nothing would let a wait pass too early.
     let flags = [
         ("--min-generation", identity.min_generation.is_some()),

@@ -1,6 +1,10 @@
 //! `init`.
 
-use std::process::{Command, Stdio};
+use std::{
+    io::Read,
+    process::{Command, Stdio},
+    thread,
+};
 
 use rollproof::{
     InitCommand, InitInputs, InitOptions, InitOutput, Profile, ReleaseReader, ffi::Found, terminal,
@@ -12,8 +16,12 @@ use crate::{
     files::Files,
     live::{self, Host, Probes},
     output::{self, Output},
+    plugin::Plugin,
     target,
 };
+
+/// One byte past the engine's limit on YAML, so that it refuses what was cut.
+const MOST_PRINTED: u64 = (128 << 20) + 1;
 
 pub(super) fn run(args: args::Init, common: &Common, output: &Output) -> Result<Exit> {
     let mut options = InitOptions::default();
@@ -68,11 +76,22 @@ fn gather(options: &InitOptions, from_cluster: bool) -> Result<InitInputs> {
 }
 
 fn output_of(command: &InitCommand) -> InitOutput {
-    let mut output = InitOutput::default();
-    if let Ok(ended) = Command::new(command.program).args(&command.args).stdin(Stdio::null()).output() {
-        output.status = Some(ended.status.code().unwrap_or(-1));
-        output.stdout = String::from_utf8_lossy(&ended.stdout).into_owned();
-        output.stderr = String::from_utf8_lossy(&ended.stderr).into_owned();
+    let is_host = command.program == "helm" && Plugin::Helm.is_current();
+    let program = if is_host { Plugin::Helm.program() } else { command.program.into() };
+    let (mut output, mut process) = (InitOutput::default(), Command::new(program));
+    process.args(&command.args).stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    if let Ok(mut child) = process.spawn() {
+        let (stdout, stderr) = (child.stdout.take(), child.stderr.take());
+        let stderr = thread::spawn(|| printed(stderr));
+        (output.stdout, output.stderr) = (printed(stdout), stderr.join().unwrap_or_default());
+        output.status = Some(child.wait().ok().and_then(|status| status.code()).unwrap_or(-1));
     }
     output
+}
+
+/// The pipe is closed at the limit, which ends a program that goes on printing.
+fn printed(pipe: Option<impl Read>) -> String {
+    let mut bytes = Vec::new();
+    let _ = pipe.map(|pipe| pipe.take(MOST_PRINTED).read_to_end(&mut bytes));
+    String::from_utf8_lossy(&bytes).into_owned()
 }

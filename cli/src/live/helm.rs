@@ -21,13 +21,13 @@ use tokio::{
 
 use super::{
     access::HelmAccess,
-    process::{exit_code, ignore_hangups, terminate},
+    process::{exit_code, prepare_to_terminate, terminate},
 };
 
 /// Helm's error comes last, so the end is what is kept.
 const MOST_STDERR: usize = 1 << 20;
 /// Past the engine's limit on a manifest, so that it refuses one that was cut.
-const MOST_STDOUT: usize = 513 << 20;
+const MOST_STDOUT: usize = 129 << 20;
 /// A process that Helm leaves behind may hold its pipes open for ever.
 const DRAIN: Duration = Duration::from_millis(200);
 
@@ -86,7 +86,7 @@ impl Helm {
 
         let mut helm = Command::new(&self.program);
         self.access.configure(helm.args(args));
-        ignore_hangups(&mut helm);
+        prepare_to_terminate(&mut helm);
         let stdout = if wants_stdout { Stdio::piped() } else { Stdio::null() };
         let child = helm.stdin(reader).stdout(stdout).stderr(Stdio::piped()).spawn()?;
         thread::spawn(move || writer.write_all(&rest));
@@ -124,7 +124,7 @@ impl Helm {
 async fn read_end(pipe: Option<impl AsyncRead + Unpin>, kept: &mut Vec<u8>, most: usize) {
     let Some(mut pipe) = pipe else { return };
     while pipe.read_buf(kept).await.is_ok_and(|count| count > 0) {
-        if kept.len() > most + MOST_STDERR {
+        if kept.len() > 2 * most {
             kept.drain(..kept.len() - most);
         }
     }

@@ -5,6 +5,8 @@ mod api;
 mod aws;
 mod drive;
 mod helm;
+#[cfg(windows)]
+mod job;
 mod probes;
 mod process;
 mod secret_command;
@@ -13,6 +15,9 @@ use std::path::Path;
 
 use rollproof::{Applied, Apply, Error, ErrorCode, IssueCode, Machine, Progress, Proof, Status, Wait};
 
+pub(crate) use self::{
+    access::restore_helm_flags, probes::Probes, process::stop_with_parent, secret_command::secret_output,
+};
 use self::{
     access::{Access, HelmAccess},
     api::Api,
@@ -21,7 +26,6 @@ use self::{
     helm::Helm,
     process::Signals,
 };
-pub(crate) use self::{probes::Probes, secret_command::secret_output};
 use crate::{
     args::Common,
     failure::{Exit, Failure, Result},

@@ -23,9 +23,10 @@ pub(crate) use self::helm::HelmAccess;
 use self::kubeconfig::{AuthProvider, Cluster, Context, Kubeconfig, User, find, is_set, read_text, unusable};
 pub(super) use self::session::Session;
 use crate::{
-    args::Connection,
+    args::{Common, Connection},
     document::unreadable,
     failure::{Failure, Result},
+    plugin::{self, Plugin},
 };
 
 const SERVICE_ACCOUNT: &str = "/var/run/secrets/kubernetes.io/serviceaccount";
@@ -90,8 +91,10 @@ impl Access {
         let mut cluster = find(&kubeconfig.clusters, &context.cluster).unwrap_or_default();
         let mut user = find(&kubeconfig.users, &context.user).unwrap_or_default();
 
-        let is_in_cluster =
-            kubeconfig.clusters.is_empty() && given.kubeconfig.is_none() && given.server.is_none();
+        // Helm passes `--kubeconfig` as the variable, and a mistyped path must not lead to the pod's own cluster.
+        let is_named =
+            given.kubeconfig.is_some() || (Plugin::Helm.is_current() && variable("KUBECONFIG").is_some());
+        let is_in_cluster = kubeconfig.clusters.is_empty() && !is_named && given.server.is_none();
         if is_in_cluster {
             (cluster, user) = in_cluster(&mut context)?;
         }
@@ -99,9 +102,10 @@ impl Access {
         override_cluster(&mut cluster, &given);
         override_user(&mut user, &given);
         if cluster.server.is_empty() {
-            return Err(unusable(match context_name.as_str() {
-                "" => "it has no current context, and `--context` names none",
-                _ => "the context's cluster does not exist, or has no `server`",
+            return Err(unusable(&match context_name.as_str() {
+                "" if files.is_empty() => "its file does not exist".into(),
+                "" => format!("it has no current context, and `{}` names none", plugin::context_flag()),
+                _ => "the context's cluster does not exist, or has no `server`".into(),
             }));
         }
         let has_traits =
@@ -138,8 +142,11 @@ impl Access {
 
     /// The namespace of what names none. Helm always sets its variable for a plugin, so it contradicts nothing.
     pub(super) fn namespace(&self) -> String {
-        let own = Some(self.context.namespace.clone()).filter(|name| !name.is_empty());
-        variable("HELM_NAMESPACE").or(own).unwrap_or_else(|| "default".into())
+        variable("HELM_NAMESPACE").unwrap_or_else(|| self.context_namespace().into())
+    }
+
+    fn context_namespace(&self) -> &str {
+        if self.context.namespace.is_empty() { "default" } else { &self.context.namespace }
     }
 
     /// Such as `context prod`, followed by whatever replaces a part of that context.
@@ -160,11 +167,23 @@ impl Access {
     }
 }
 
+/// Helm passes `--kube-context` and `-n` to a plugin as variables, which a file would silently win over. This makes
+/// flags of them again. `HELM_NAMESPACE` is always set, so `-n` shows only where it differs from the context's.
+pub(crate) fn restore_helm_flags(common: &mut Common) {
+    common.connection.context = variable("HELM_KUBECONTEXT");
+    // An unusable kubeconfig is reported when it is needed.
+    let access = Access::load(&common.connection, None).ok().and_then(Result::ok);
+    let implied = access.as_ref().map_or("default", Access::context_namespace);
+    common.namespace = common.namespace.take().or(variable("HELM_NAMESPACE").filter(|name| name != implied));
+}
+
 /// A spec's context wins over the current one and over Helm's variable, as `--context` does. Whatever else would
 /// lead to another cluster is an error.
 fn refuse_other_cluster(planned: &str, flags: &Connection, given: &Connection) -> Result<()> {
     let setting = match &flags.context {
-        Some(context) if !context.is_empty() && context != planned => format!("`--context {context}`"),
+        Some(context) if !context.is_empty() && context != planned => {
+            format!("`{} {context}`", plugin::context_flag())
+        }
         _ if given.cluster.is_some() => "`--cluster`".into(),
         _ if given.server.is_none() => return Ok(()),
         _ if given.server == flags.server => "`--server`".into(),
@@ -175,6 +194,10 @@ fn refuse_other_cluster(planned: &str, flags: &Connection, given: &Connection) -
 }
 
 fn variable(name: &str) -> Option<String> {
+    // A plugin of kubectl must see the same cluster as `kubectl get` does.
+    if name.starts_with("HELM_") && Plugin::Kubectl.is_current() {
+        return None;
+    }
     env::var_os(name).filter(|value| !value.is_empty()).map(|value| value.to_string_lossy().into_owned())
 }
 
