@@ -1,7 +1,0 @@
-module example.com/rollproof-wazero
-
-go 1.25.0
-
-require github.com/tetratelabs/wazero v1.12.0
-
-require golang.org/x/sys v0.44.0 // indirect
