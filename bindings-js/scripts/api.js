@@ -63,7 +63,7 @@ function named(symbol) {
   return symbols
     .flatMap((found) => (found ? resolved(found) : []))
     .filter(({ flags }) => flags & (SymbolFlags.Interface | SymbolFlags.TypeAlias | SymbolFlags.Class))
-    .filter(({ declarations }) => /\/dist\/(esm|cjs)\/types\//.test(declarations[0].path));
+    .filter(({ declarations }) => declarations.some(({ path }) => /\/dist\/(esm|cjs)\/types\//.test(path)));
 }
 
 /**

@@ -1,7 +1,7 @@
 // Writes the JavaScript and the types of dist/. Each entry point is one file, since that is the fastest to import.
 
 import { execFileSync } from "node:child_process";
-import { cpSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 
@@ -52,9 +52,24 @@ await build({
   banner: { js: '"use strict";\nconst moduleUrl = require("node:url").pathToFileURL(__filename);' },
 });
 
+// These import `rollproof` as any program does, and so share its engine. Alchemy is only an ES module.
+/** @type {import("esbuild").BuildOptions} */
+const unbundledPeers = {
+  ...common,
+  platform: "node",
+  external: ["rollproof", ...Object.keys(JSON.parse(readFileSync("package.json", "utf8")).peerDependencies)],
+};
+const alchemy = "orchestrators/alchemy/index.ts";
+const pulumi = "orchestrators/pulumi/index.ts";
+await build({ ...unbundledPeers, format: "esm", outdir: "dist/esm", entryPoints: { alchemy, pulumi } });
+await build({ ...unbundledPeers, format: "cjs", outdir: "dist/cjs", entryPoints: { pulumi } });
+
+/** @param {string[]} args */
+const tsc = (...args) => execFileSync("../node_modules/.bin/tsc", args, { stdio: "inherit" });
+tsc("--project", "tsconfig.json", "--outDir", "dist/esm/types");
+// Checking these would need Alchemy and Pulumi, so `make lint` does that.
+tsc("--project", "orchestrators", "--noCheck", "--outDir", "dist/esm/types/orchestrators");
+
 // TypeScript takes declarations for CommonJS or for an ES module according to the nearest package.json.
-execFileSync("../node_modules/.bin/tsc", ["--project", "tsconfig.json", "--outDir", "dist/esm/types"], {
-  stdio: "inherit",
-});
 cpSync("dist/esm/types", "dist/cjs/types", { recursive: true });
 writeFileSync("dist/cjs/package.json", '{ "type": "commonjs" }\n');

@@ -15,7 +15,8 @@ export interface Exports {
 export interface RawSession {
   /** Queues a reply for the next step. */
   reply(json: string, body?: Uint8Array): void;
-  step(now: number): string;
+  /** Gives the step, or its JSON. */
+  step(now: number): string | object;
   cancel(): boolean;
   checkpoint(): string | null | undefined;
   latest(): string;

@@ -10,6 +10,9 @@ import { type Found, inspect } from "./files.js";
 import type { InitResult } from "./generated/types.js";
 import { type InitSpecOptions, initSpec, type LiveInitSpecOptions } from "./initializing.js";
 
+/** One byte past the engine's limit on YAML, so that it refuses what was cut. */
+const MOST_PRINTED = (128 << 20) + 1;
+
 /** These are the types of engine/src/init/inputs.rs, which decides what is read and run. */
 type Command = { id: string; program: string; args: string[] };
 type Needs = { inspect: string[]; read: string[]; run: Command[] };
@@ -66,7 +69,7 @@ function run({ program, args }: Command, cwd: string, signal: AbortSignal | unde
   const status = (error: ExecFileException | null): number | null =>
     typeof error?.code === "string" ? null : error ? (error.code ?? -1) : 0;
   return new Promise((done) => {
-    const options = { cwd, signal, maxBuffer: Number.POSITIVE_INFINITY };
+    const options = { cwd, signal, maxBuffer: MOST_PRINTED };
     const child = execFile(program, args, options, (error, stdout, stderr) =>
       done({ status: status(error), stdout, stderr }),
     );

@@ -25,6 +25,11 @@ export function documentBytes(value: unknown, name: string): Uint8Array {
   return writing(name, () => rawBytes(value) ?? encoder.encode(stringify(withKinds(value), name)));
 }
 
+/** What the engine gave, which is JSON text unless it was small enough to come as an object. */
+export function parsed<T>(given: unknown): T {
+  return typeof given === "string" ? JSON.parse(given) : (given as T);
+}
+
 export function toJson(value: unknown, name: string): string {
   return writing(name, () => stringify(value, name));
 }

@@ -4,7 +4,7 @@ import { type Engine, engine, type Invocation, type RawSession } from "./engine.
 import { invalidInput } from "./errors.js";
 import type { Sessions } from "./generated/operations.js";
 import type { HostRequest, Progress, Proof, Reply } from "./generated/types.js";
-import { rawBytes, toJson, typeName } from "./json.js";
+import { parsed, rawBytes, toJson, typeName } from "./json.js";
 
 /** All that a host has to do next. */
 export interface Step<Result> {
@@ -41,7 +41,7 @@ export class Machine<Name extends LiveOperation> {
       for (const [json, body] of written) this.#raw.reply(json, body);
       return this.#raw.step(now);
     });
-    return JSON.parse(step);
+    return parsed(step);
   }
 
   cancel(): boolean {

@@ -3,6 +3,7 @@
 import * as glue from "#glue";
 import { type Engine, loaded, setEngine } from "./engine.js";
 import { fault, RollproofError } from "./errors.js";
+import { parsed, typeName } from "./json.js";
 
 /** The package's `rollproof.wasm`: compiled, as bytes, as a response, or its address. */
 export type WasmSource = object | string;
@@ -25,7 +26,7 @@ function guard<T>(this: Engine, work: () => T): T {
   try {
     return work();
   } catch (thrown) {
-    if (typeof thrown === "string") throw new RollproofError(JSON.parse(thrown));
+    if (["String", "Object"].includes(typeName(thrown))) throw new RollproofError(parsed(thrown));
     // A trap leaves the memory in no known state, so later calls get a new instance.
     live = undefined;
     glue.__wbg_reset_state();

@@ -2,14 +2,20 @@
 
 use js_sys::Uint8Array;
 use rollproof::{
-    Error, ErrorCode, Reply,
-    ffi::{self, Documents},
+    Error, Reply,
+    ffi::{self, Documents, ToJson},
 };
 use serde::Serialize;
+use serde_wasm_bindgen::Serializer;
 use wasm_bindgen::prelude::*;
 
-/// An error is thrown as its JSON.
-type Thrown<T> = Result<T, String>;
+/// The standard library has the same allocator, but there it is optimised for size and takes twice the time.
+#[cfg(target_family = "wasm")]
+#[global_allocator]
+static ALLOCATOR: dlmalloc::GlobalDlmalloc = dlmalloc::GlobalDlmalloc;
+
+/// An error is thrown as a plain object, or as its JSON.
+type Thrown<T> = Result<T, JsValue>;
 
 #[wasm_bindgen]
 pub fn call(operation: &str, options: &str, names: Vec<String>, contents: Vec<Uint8Array>) -> Thrown<String> {
@@ -40,8 +46,13 @@ impl Session {
         Ok(())
     }
 
-    pub fn step(&mut self, now: f64) -> Thrown<String> {
-        json(&self.session.step(std::mem::take(&mut self.replies), now as u64).map_err(thrown)?)
+    pub fn step(&mut self, now: f64) -> Thrown<JsValue> {
+        let step = self.session.step(std::mem::take(&mut self.replies), now as u64).map_err(thrown)?;
+        if step.result.is_some() {
+            json(&step).map(JsValue::from)
+        } else {
+            object(&ffi::without_result(step))
+        }
     }
 
     pub fn cancel(&mut self) -> bool {
@@ -67,16 +78,19 @@ fn with_documents<T>(
     work(&documents).map_err(thrown)
 }
 
-/// Results cross as JSON, since `JSON.parse` is faster than calls out of the module, and keeps a key named
-/// `__proto__`.
-fn json(result: &impl Serialize) -> Thrown<String> {
-    serde_json::to_string(result).map_err(|_| unwritable())
+/// Results cross as JSON, which keeps a key named `__proto__`, and needs no second serialiser for each type.
+fn json(result: &impl ToJson) -> Thrown<String> {
+    result.to_json().map_err(thrown)
 }
 
-fn unwritable() -> String {
-    thrown(Error::new(ErrorCode::Internal, "a result could not be handed to JavaScript"))
+/// What is small and frequent is quicker to build as an object, and has no keys of a user's.
+fn object(value: &impl Serialize) -> Thrown<JsValue> {
+    Ok(value.serialize(&Serializer::json_compatible())?)
 }
 
-fn thrown(error: Error) -> String {
-    serde_json::to_string(&error).unwrap_or_default()
+fn thrown(error: Error) -> JsValue {
+    match ffi::only_text(&error) {
+        Some(text) => object(&text).unwrap_or_else(|fault| fault),
+        None => error.to_json().unwrap_or_default().into(),
+    }
 }

@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 
 import pytest
@@ -49,3 +50,29 @@ def tool(tmp_path):
 def node(request, built, namespace):
     """Node in the test's namespace, once with each build of the engine."""
     return Command("node", {**namespace.env, "ROLLPROOF_BACKEND": request.param})
+
+
+@pytest.fixture(scope="session")
+def peers(builder):
+    """Alchemy, Pulumi and the clients, as a `node_modules` folder."""
+    builder("make")("peers-js", cwd=ROOT)
+    return ROOT / "bindings-js/orchestrators/node_modules"
+
+
+@pytest.fixture
+def stack(project, peers, tmp_path):
+    """A user's folder for a stack, with the packed package, its peers and the shop's charts."""
+    folder = tmp_path / "stack"
+    shutil.copytree(ROOT / "examples/shop/charts", folder / "charts")
+    shutil.copy(project / "package.json", folder)
+    # Hard links, since a package behind a symbolic link would not find its peers here.
+    shutil.copytree(project / "node_modules", folder / "node_modules", copy_function=os.link)
+    for peer in peers.iterdir():
+        if not peer.name.startswith("."):
+            (folder / "node_modules" / peer.name).symlink_to(peer)
+    return folder
+
+
+def example_in(page):
+    """The first TypeScript example of a page of the manual."""
+    return re.search(r"```ts\n(.*?)```", (ROOT / "docs" / page).read_text(), re.DOTALL)[1]

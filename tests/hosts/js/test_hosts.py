@@ -1,12 +1,14 @@
 """The package as a user gets it, in each kind of host."""
 
 import json
+import re
 import shutil
 import tarfile
 
 import pytest
 
 from tests.support.cargo import ROOT, installer_settings
+from tests.support.installing import git_url
 
 
 @pytest.fixture
@@ -49,9 +51,17 @@ def test_the_package_needs_no_script_and_no_other_package(tarball):
 
 def test_publint_and_attw(tarball, tool):
     tool("publint")("run", tarball, "--strict")
-    tool("attw")(
-        tarball, "--profile", "node16", "--no-definitely-typed", "--exclude-entrypoints", "rollproof.wasm"
-    )
+    check = [tarball, "--no-definitely-typed", "--profile"]
+    tool("attw")(*check, "node16", "--exclude-entrypoints", "rollproof.wasm", "alchemy")
+    tool("attw")(*check, "esm-only", "--entrypoints", "alchemy")
+
+
+@pytest.mark.parametrize("file", ["esm/alchemy.js", "esm/pulumi.js", "cjs/pulumi.js"])
+def test_an_orchestrators_entry_holds_no_copy_of_the_engine_or_of_a_peer(project, file):
+    code = (project / "node_modules/rollproof/dist" / file).read_text()
+    # esbuild names each file that it has bundled.
+    assert set(re.findall(r"^// ([^/ ]+)/\S+$", code, re.MULTILINE)) == {"orchestrators"}
+    assert re.search(r'(from |require\()"rollproof"', code)
 
 
 @pytest.mark.parametrize("module", ["nodenext", "preserve"])
@@ -125,20 +135,10 @@ def test_the_playground(browse, rollproof, tmp_path):
 
 @pytest.mark.compiles
 def test_an_install_from_a_git_url(builder, tool, in_wasm, tmp_path):
-    # This copies the working tree, including uncommitted changes.
-    repository, folder = tmp_path / "repository", tmp_path / "user"
-    git = tool("git")
-    git("init", repository)
-    files = builder("git")("ls-files", "-z", "--cached", "--others", "--exclude-standard", cwd=ROOT).stdout
-    for file in filter(lambda file: (ROOT / file).is_file(), files.split("\0")):
-        (repository / file).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copy(ROOT / file, repository / file)
-    git("add", ".", cwd=repository)
-    git("-c", "user.name=test", "-c", "user.email=test@localhost", "commit", "-m", "Test", cwd=repository)
-
+    url, folder = git_url(tmp_path / "repository"), tmp_path / "user"
     shutil.copytree(ROOT / "tests/hosts/js/hosts", folder)
     (folder / "package.json").write_text('{"type": "module"}')
     npm = builder("npm").with_env(**installer_settings())
-    npm("install", "--prefer-offline", f"git+{repository.as_uri()}", cwd=folder)
+    npm("install", "--prefer-offline", url, cwd=folder)
     assert tool("node")("main.js", cwd=folder).json() == in_wasm
     assert tool("node")("required.cjs", cwd=folder).stdout == "ready function function\n"

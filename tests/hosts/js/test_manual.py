@@ -6,9 +6,9 @@ import pytest
 
 from tests.support.cargo import ROOT
 
-MANUAL = "".join((ROOT / "docs" / page).read_text() for page in ("javascript.md", "orchestrators.md"))
-# test_apply.py runs the deploy tool.
-EXAMPLES = re.findall(r"```js\n(?!// Deploys)(.*?)```", MANUAL, re.DOTALL)
+MANUAL = "".join((ROOT / "docs" / page).read_text() for page in ("javascript.md", "resources.md"))
+# test_cluster.py and test_apply.py run the two whole programs.
+EXAMPLES = re.findall(r"```js\n(?!// Waits for a Helm|// Deploys)(.*?)```", MANUAL, re.DOTALL)
 
 
 @pytest.mark.parametrize("code", EXAMPLES, ids=range(len(EXAMPLES)))

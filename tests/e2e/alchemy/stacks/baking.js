@@ -2,7 +2,7 @@
 
 import * as Alchemy from "alchemy";
 import * as Effect from "effect/Effect";
-import * as Rollproof from "./provider/index.ts";
+import * as Rollproof from "rollproof/alchemy";
 
 export default Alchemy.Stack(
   "baking",

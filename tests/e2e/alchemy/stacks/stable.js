@@ -1,13 +1,13 @@
 // A gate after a resource with a stable attribute, which Alchemy fills in at plan time. MISTAKE misdeclares the gate.
 
 import { execFileSync } from "node:child_process";
-import { appendFileSync } from "node:fs";
+import { appendFileSync, readFileSync } from "node:fs";
 import * as Alchemy from "alchemy";
 import * as Output from "alchemy/Output";
 import * as Provider from "alchemy/Provider";
 import * as Effect from "effect/Effect";
 import * as Layer from "effect/Layer";
-import * as Rollproof from "./provider/index.ts";
+import * as Rollproof from "rollproof/alchemy";
 
 function resource(type, reconcile) {
   const declare = Alchemy.Resource(type);
@@ -20,7 +20,7 @@ function resource(type, reconcile) {
 }
 
 const [Release, releases] = resource("Test.Release", ({ tag }) =>
-  execFileSync("helm", ["upgrade", "--install", "web", "../shop/charts/web", "--set", `image.tag=${tag}`]),
+  execFileSync("helm", ["upgrade", "--install", "web", "charts/web", "--set", `image.tag=${tag}`]),
 );
 const [Witness, witnesses] = resource("Test.Witness", () =>
   appendFileSync(
@@ -37,6 +37,7 @@ export default Alchemy.Stack(
     const mistakes = {
       context: { context: release.name },
       clusterUid: { clusterUid: Output.literal("1") },
+      kubeconfig: { kubeconfig: readFileSync(process.env.KUBECONFIG, "utf8") },
       literal: { after: ["Release"] },
       attribute: { after: [release.name] },
       reference: { after: [yield* Release.ref("Release", { stack: "other" })] },

@@ -1,13 +1,15 @@
 // A rollproof operation as an Effect.
 
 import type { Report } from "alchemy";
+import type { ProviderError } from "alchemy/Provider";
 import { UserFacingError } from "alchemy/UserFacingError";
 import * as Data from "effect/Data";
 import * as Effect from "effect/Effect";
 import { type Progress, RollproofError } from "rollproof";
+import { explain } from "../explain.js";
 
 /** An operation failed, or a declaration was refused. Alchemy prints the message as it is. */
-export class RollproofFailure extends Data.TaggedError("RollproofFailure")<{
+class RollproofFailure extends Data.TaggedError("RollproofFailure")<{
   message: string;
   cause?: RollproofError;
 }> {
@@ -17,10 +19,12 @@ export class RollproofFailure extends Data.TaggedError("RollproofFailure")<{
 /** Interrupting the Effect aborts the operation. */
 export function operation<Result>(
   run: (signal: AbortSignal) => Promise<Result>,
-): Effect.Effect<Result, RollproofFailure> {
+): Effect.Effect<Result, ProviderError> {
   return Effect.tryPromise({ try: run, catch: (thrown) => thrown }).pipe(
     Effect.catch((thrown) =>
-      thrown instanceof RollproofError ? Effect.fail(failure(thrown)) : Effect.die(thrown),
+      thrown instanceof RollproofError
+        ? Effect.fail(new RollproofFailure({ message: explain(thrown), cause: thrown }))
+        : Effect.die(thrown),
     ),
   );
 }
@@ -31,7 +35,7 @@ export function notes(session: Report.ScopedPlanStatusSession): (progress: Progr
     Effect.runPromise(session.note(resource ? `${resource}: ${message}` : message));
 }
 
-function failure(cause: RollproofError): RollproofFailure {
-  const advice = cause.help ?? cause.proof?.issues[0]?.remediation;
-  return new RollproofFailure({ message: advice ? `${cause.message}\n${advice}` : cause.message, cause });
+/** Stops the stack as it is declared, before anything runs. */
+export function refuse(message: string): Effect.Effect<never> {
+  return Effect.die(new RollproofFailure({ message }));
 }

@@ -3,7 +3,7 @@
 import { isResource, type Output as OutputOf, type ResourceLike } from "alchemy";
 import * as Output from "alchemy/Output";
 import * as Effect from "effect/Effect";
-import { RollproofFailure } from "./operation.ts";
+import { refuse } from "./operation.js";
 
 /** What a declaration takes besides the resource's own props. */
 export interface After {
@@ -23,7 +23,7 @@ export function edges(id: string, after: After["after"] = []): Effect.Effect<Out
     const message =
       `${id}: \`after\` takes a list of whole resources of this stack, as in \`after: [release]\`. ` +
       "A value, an attribute or a reference may resolve at plan time, and then orders nothing.";
-    return Effect.die(new RollproofFailure({ message }));
+    return refuse(message);
   }
   // A bare resource would reach `diff` as its stable attributes, which seem unchanged. Mapping it to its name also
   // keeps its attributes out of this resource's state.

@@ -1,0 +1,4 @@
+// The entry point `rollproof/pulumi`.
+
+export { Gate, type GateArgs } from "./gate.js";
+export { gateProvider } from "./provider.js";
