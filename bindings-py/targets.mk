@@ -6,9 +6,8 @@ PYTHON_SOURCES := pyproject.toml Cargo.toml Cargo.lock engine/Cargo.toml binding
 lint: lint-py-package
 fmt: py-types py-aio
 build: py-wheel
-dist: dist-py
 
-.PHONY: api-py py-wheel py-types py-aio lint-py-package dist-py
+.PHONY: api-py py-wheel py-types py-aio lint-py-package
 
 py-wheel: $(PYTHON_BUILD)/.built
 
@@ -32,7 +31,3 @@ lint-py-package: py-wheel api-py
 	$(RUN) python bindings-py/generate_aio.py --check
 	$(RUN) mypy --config-file bindings-py/mypy.ini
 	PYTHONPATH=$(PYTHON_BUILD)/site $(RUN) stubtest --mypy-config-file bindings-py/mypy.ini rollproof._native
-
-dist-py:
-	$(RUN) maturin build --locked --release --out dist
-	$(RUN) maturin sdist --out dist

@@ -1,7 +1,7 @@
 """Tells a deploy tool whether what it planned is really running, and if not, why.
 
-`rollproof.aio` has coroutines, `rollproof.kubernetes` and `rollproof.boto3` adapt the official clients, and
-`rollproof.types` describes every result and option.
+`rollproof.aio` has coroutines, `rollproof.kubernetes` and `rollproof.boto3` adapt the official clients,
+`rollproof.temporal` has activities and a workflow, and `rollproof.types` describes every result and option.
 """
 
 from . import _native, appconfig_deployment, gate, types

@@ -65,11 +65,11 @@ class _Loop:
                 for progress in step["progress"]:
                     if on_progress and not isinstance(run.cause, Exception):
                         with self._stopping_on(BaseException):
-                            await _settled(on_progress(progress))
+                            await settled(on_progress(progress))
                 if "result" in step:
                     return step["result"]
                 if on_checkpoint and (checkpoint := run.session.checkpoint()) and checkpoint != saved:
-                    await _settled(on_checkpoint(saved := checkpoint))
+                    await settled(on_checkpoint(saved := checkpoint))
                 self._pending += [asyncio.create_task(_perform(it, run.callbacks)) for it in step["requests"]]
                 if run.must_step():
                     continue
@@ -119,7 +119,7 @@ class _Loop:
             left = max(0, wake_at - self._now())
             if (await asyncio.wait(running, timeout=left, return_when=asyncio.FIRST_COMPLETED))[0]:
                 return
-        await _settled((self._clock or asyncio).sleep(max(0, wake_at - self._now())))
+        await settled((self._clock or asyncio).sleep(max(0, wake_at - self._now())))
 
 
 async def off_loop(function: Callable[..., T], *arguments: object) -> T:
@@ -127,7 +127,7 @@ async def off_loop(function: Callable[..., T], *arguments: object) -> T:
     return await asyncio.wrap_future(in_thread(function, *arguments))
 
 
-async def _settled(value: object) -> object:
+async def settled(value: object) -> object:
     return await value if inspect.isawaitable(value) else value
 
 
@@ -160,6 +160,6 @@ async def _answer(request: HostRequest, callbacks: Callbacks) -> Reply:
         answer = callback(argument_for(request)) if is_async(callback) else await off_loop(blocking)
         if isinstance(answer, BaseException):
             return raised(request, answer)
-        return answered(request, await _settled(answer))
+        return answered(request, await settled(answer))
     except Exception as error:
         return raised(request, error)

@@ -53,13 +53,13 @@ def start(operation: str, arguments: Mapping[str, object]) -> _native.Session:
 def _encoded(operation: str, arguments: Mapping[str, object]) -> tuple[str, Documents]:
     """Encodes the options as one JSON object, and the documents as bytes beside it."""
     if operation not in ARGUMENTS:
-        raise _unknown("operation", operation, ARGUMENTS)
+        raise unknown("operation", operation, ARGUMENTS)
     members: list[str] = []
     documents: Documents = []
     for name, value in arguments.items():
         own_name = ARGUMENTS[operation].get(name)
         if own_name is None:
-            raise _unknown("option", name, ARGUMENTS[operation])
+            raise unknown("option", name, ARGUMENTS[operation])
         if value is None:
             continue
         if own_name == "files" and isinstance(value, Mapping):
@@ -83,7 +83,7 @@ def _split_files(files: Mapping[object, object]) -> tuple[Mapping[object, object
     ]
 
 
-def _unknown(what: str, name: object, known: Mapping[str, object]) -> InvalidInputError:
+def unknown(what: str, name: object, known: Mapping[str, object]) -> InvalidInputError:
     nearest = difflib.get_close_matches(str(name), known, n=1)
     return InvalidInputError(
         f"unknown {what} {name!r:.50}", help=f"did you mean `{nearest[0]}`?" if nearest else None

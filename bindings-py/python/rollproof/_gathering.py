@@ -8,11 +8,15 @@ import subprocess
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
+from ._callbacks import in_thread
 from ._calls import init_needs
 from ._errors import MissingFileError
 from ._files import inspect
+
+# One byte past the engine's limit on YAML, so that it refuses what was cut.
+_MOST_PRINTED = (128 << 20) + 1
 
 
 def gather(folder: str | os.PathLike[str], options: Mapping[str, object], from_cluster: bool) -> object:
@@ -34,14 +38,20 @@ def gather(folder: str | os.PathLike[str], options: Mapping[str, object], from_c
 
 def _run(command: list[str], folder: str | os.PathLike[str]) -> dict[str, object]:
     try:
-        ended = subprocess.run(
-            command,
-            cwd=folder,
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            encoding="utf-8",
-            errors="replace",
+        process = subprocess.Popen(
+            command, cwd=folder, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.PIPE
         )
     except OSError:
         return {}
-    return {"status": ended.returncode, "stdout": ended.stdout, "stderr": ended.stderr}
+    try:
+        stderr = in_thread(_printed, process.stderr)
+        return {"stdout": _printed(process.stdout), "stderr": stderr.result(), "status": process.wait()}
+    finally:
+        process.kill()
+
+
+def _printed(pipe: IO[bytes] | None) -> str:
+    """Closes the pipe at the limit, which ends a program that goes on printing."""
+    assert pipe
+    with pipe:
+        return pipe.read(_MOST_PRINTED).decode(errors="replace").replace("\r\n", "\n")

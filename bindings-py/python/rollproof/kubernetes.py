@@ -7,11 +7,12 @@ Each callback also runs Helm, against the same server and as the same user, what
 from __future__ import annotations
 
 import asyncio
+import copy
 import inspect
 import json
 import os
 import threading
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 from ._errors import CredentialsError, InvalidInputError
@@ -42,34 +43,51 @@ _Request: TypeAlias = KubernetesRequest | KubernetesApplyRequest
 _BAD_HEADER = "a header cannot hold the client's credentials"
 _NOT_REFRESHED = "the client could not refresh its credentials"
 
+# The client's modules import each other, and fail if two threads are the first to import them.
+_importing = threading.Lock()
+
 
 def from_kubeconfig(
-    config_file: str | os.PathLike[str] | None = None,
+    config_file: str | os.PathLike[str] | Mapping[str, Any] | None = None,
     *,
     context: str | None = None,
+    cluster: Mapping[str, object] | None = None,
+    user: Mapping[str, object] | None = None,
+    impersonate: str | None = None,
     helm: str | os.PathLike[str] = "helm",
 ) -> KubernetesCallback:
     """A `kubernetes` callback for a context of a kubeconfig, whose namespace becomes the default.
 
     The defaults are kubectl's: the files of `KUBECONFIG` or else `~/.kube/config`, and the current context.
+    A mapping is the kubeconfig itself. `cluster` and `user` hold fields that replace the context's, such as
+    `server` or `token`, and an empty one takes a field away. `impersonate` names a user to act as.
     `helm` is the Helm program, as a path or as a name on the `PATH`.
     """
-    from kubernetes.client import ApiClient, Configuration
-    from kubernetes.config.kube_config import KubeConfigLoader, KubeConfigMerger
+    with _importing:
+        from kubernetes.client import ApiClient, Configuration
+        from kubernetes.config.kube_config import ConfigNode, KubeConfigLoader, KubeConfigMerger
 
     try:
-        files = KubeConfigMerger(os.fspath(config_file or os.getenv("KUBECONFIG") or "~/.kube/config"))
+        if isinstance(config_file, Mapping):
+            config, save = copy.deepcopy(dict(config_file)), None
+            documents = [config]
+        else:
+            files = KubeConfigMerger(os.fspath(config_file or os.getenv("KUBECONFIG") or "~/.kube/config"))
+            config, documents = files.config.value, files.config_files.values()
+            # Saving a refreshed token would write the replaced fields too.
+            save = None if cluster or user else files.save_changes
         # The client would take the last file's current context, and kubectl takes the first's.
-        context = context or next(
-            filter(None, (it.get("current-context") for it in files.config_files.values()))
-        )
+        context = context or next(filter(None, (it.get("current-context") for it in documents)))
         # It would also let an empty `token` or `…-data` hide the file beside it.
-        for kind in "cluster", "user":
-            for named in files.config.value[f"{kind}s"]:
-                named.value[kind] = {key: it for key, it in (named.value.get(kind) or {}).items() if it != ""}
-        loader = KubeConfigLoader(
-            files.config, context, config_base_path=None, config_persister=files.save_changes
-        )
+        for kind, replaced in ("cluster", cluster), ("user", user):
+            for named in config.get(f"{kind}s") or []:
+                entry = getattr(named, "value", named)
+                fields = {**(entry.get(kind) or {}), **(replaced or {})}
+                entry[kind] = {key: it for key, it in fields.items() if it != ""}
+        loader = KubeConfigLoader(config, context, config_base_path=None, config_persister=save)
+        # With no such entry, the request would go out without the credentials that were given.
+        if user and loader._user is None:
+            loader._user = ConfigNode("user", {key: it for key, it in user.items() if it != ""})
         configuration = Configuration()
         loader.load_and_set(configuration)
         client = ApiClient(configuration)
@@ -79,9 +97,12 @@ def from_kubeconfig(
             "the kubeconfig is missing or unusable, or lacks the context",
             help="check it with `kubectl config view`",
         ) from None
+    if impersonate:
+        client.set_default_header("Impersonate-User", impersonate)
     namespace = loader.current_context["context"].get("namespace") or "default"
     kubernetes = from_client(client, namespace=namespace, helm=helm)
-    vars(kubernetes)["context"] = context
+    # With another server it is no longer the context that a spec may name.
+    vars(kubernetes)["context"] = None if cluster and "server" in cluster else context
     return kubernetes
 
 

@@ -1,54 +1,91 @@
-"""Temporal's development server on loopback, and what it has recorded."""
+"""Temporal's development server on loopback, with a client and workers that blocking code can use."""
 
+import asyncio
 import base64
 import json
-from collections.abc import Iterator
+import secrets
+import threading
 from contextlib import contextmanager
-from typing import Any
+from datetime import timedelta
 
+from google.protobuf.json_format import MessageToJson
+from temporalio.client import Client
+from temporalio.worker import Worker
+
+from tests.hosts.python import SITE  # noqa: F401
 from tests.support.cluster import Command, poll_until
 from tests.support.cluster.commands import isolated_environment
 from tests.support.cluster.processes import Processes, free_ports
 
+# isort: split
+from rollproof.temporal import RolloutWorkflow, rollout_result
+
 
 class Server:
-    def __init__(self, port: int, processes: Processes) -> None:
-        self.address = f"127.0.0.1:{port}"
-        self.cli = Command("temporal", isolated_environment(processes.folder)).with_env(
-            TEMPORAL_ADDRESS=self.address
-        )
+    def __init__(self, address, loop):
+        self.address, self.loop = address, loop
+        self.client = self.run(Client.connect(address))
 
-    def events(self, workflow: str) -> Any:
-        return self._decoded("show", workflow)["events"]
+    def run(self, coroutine):
+        return asyncio.run_coroutine_threadsafe(coroutine, self.loop).result()
 
-    def pending_activities(self, workflow: str) -> Any:
-        """Each has its last heartbeat, which is stored beside the history."""
-        return self._decoded("describe", workflow).get("pendingActivities", [])
+    @contextmanager
+    def worker(self, activities, queue=None, **options):
+        """Gives its task queue."""
+        queue = queue or secrets.token_hex(4)
+        # A cancellation comes as the answer to a heartbeat.
+        options = {"max_heartbeat_throttle_interval": timedelta(seconds=1), **options}
 
-    def _decoded(self, verb: str, workflow: str) -> Any:
-        raw = ["--output", "json", "--no-json-shorthand-payloads"]
-        printed = self.cli("workflow", verb, "--workflow-id", workflow, *raw).stdout
-        return json.loads(printed, object_hook=_payload_content)
+        async def start():
+            registered = {"workflows": [RolloutWorkflow], "activities": activities.all()}
+            return await Worker(self.client, task_queue=queue, **registered, **options).__aenter__()
+
+        worker = self.run(start())
+        try:
+            yield queue
+        finally:
+            self.run(worker.shutdown())
+
+    def start(self, rollout, queue):
+        names = {"id": secrets.token_hex(4), "task_queue": queue}
+        return self.run(self.client.start_workflow(RolloutWorkflow.run, rollout, **names))
+
+    def result(self, handle):
+        return self.run(rollout_result(handle))
+
+    def history(self, handle):
+        return self.run(handle.fetch_history())
+
+    def pending(self, handle):
+        """The running activities. Each has its last heartbeat, which is stored beside the history."""
+        described = self.run(handle.describe()).raw_description
+        return decoded(MessageToJson(described)).get("pendingActivities", [])
 
 
-def _payload_content(member: dict[str, Any]) -> Any:
+def decoded(text):
     """A payload is in base64, where no search would find a secret."""
-    if "encoding" not in member.get("metadata", {}):
-        return member
-    encoding = base64.b64decode(member["metadata"]["encoding"])
-    assert encoding in (b"json/plain", b"binary/null")
-    return json.loads(base64.b64decode(member["data"])) if encoding == b"json/plain" else None
+
+    def content(member):
+        if "encoding" not in member.get("metadata", {}):
+            return member
+        encoding = base64.b64decode(member["metadata"]["encoding"])
+        assert encoding in (b"json/plain", b"binary/null")
+        return json.loads(base64.b64decode(member["data"])) if encoding == b"json/plain" else None
+
+    return json.loads(text, object_hook=content)
 
 
 @contextmanager
-def running() -> Iterator[Server]:
+def running():
     [port] = free_ports(1)
     processes = Processes()
-    server = Server(port, processes)
+    address, loop = f"127.0.0.1:{port}", asyncio.new_event_loop()
+    threading.Thread(target=loop.run_forever, daemon=True).start()
+    cli = Command("temporal", isolated_environment(processes.folder)).with_env(TEMPORAL_ADDRESS=address)
 
-    def is_serving() -> bool:
+    def is_serving():
         processes.check()
-        return server.cli("workflow", "list", status=None).returncode == 0
+        return cli("workflow", "list", status=None).returncode == 0
 
     # The version check is the one thing that would leave the machine.
     command = ["env", "TEMPORAL_VERSION_CHECK_DISABLED=1", "temporal", "server", "start-dev", "--headless"]
@@ -57,6 +94,7 @@ def running() -> Iterator[Server]:
     try:
         processes.start("temporal", [*command, *settings])
         poll_until(is_serving, "Temporal to serve")
-        yield server
+        yield Server(address, loop)
     finally:
+        loop.call_soon_threadsafe(loop.stop)
         processes.close()

@@ -194,8 +194,8 @@ def test_no_secret_leaves_through_python(api, namespace, caplog):
 def test_the_manuals_examples_run(namespace, monkeypatch):
     manual = (ROOT / "docs/python.md").read_text()
     resources = (ROOT / "docs/resources.md").read_text()
-    # test_apply.py runs the deploy tool.
-    examples = re.findall(r'```python\n(?!"""Deploys)(.*?)```', manual + resources, re.DOTALL)
+    # The two whole programs, which start with a docstring, have tests of their own.
+    examples = re.findall(r'```python\n(?!""")(.*?)```', manual + resources, re.DOTALL)
     assert examples
     monkeypatch.chdir(ROOT)
     for example in examples:

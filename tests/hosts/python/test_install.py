@@ -1,16 +1,12 @@
 """Each way to install, into a fresh environment in an empty folder."""
 
-import os
-import shutil
 import subprocess
-import sys
-import venv
-from pathlib import Path
 
 import pytest
 import rollproof
 
-from tests.support.cargo import ROOT, installer_settings
+from tests.support.cargo import ROOT
+from tests.support.installing import git_url, pip_install
 
 from . import BUILD
 
@@ -36,8 +32,8 @@ print(rollproof.schema()["hash"])
 """
 
 
-def run(*command, cwd, env=None):
-    return subprocess.run(command, cwd=cwd, env=env, stdout=subprocess.PIPE, text=True, check=True).stdout
+def run(*command, cwd):
+    return subprocess.run(command, cwd=cwd, stdout=subprocess.PIPE, text=True, check=True).stdout
 
 
 def wheel(folder):
@@ -51,46 +47,9 @@ def sdist(folder):
     return built
 
 
-def git_url(folder):
-    """A repository of the working tree, so that what is not yet committed is tested too."""
-    for name in run("git", "ls-files", "-z", "--cached", "--others", "--exclude-standard", cwd=ROOT).split(
-        "\0"
-    ):
-        if (ROOT / name).is_file():
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copy(ROOT / name, folder / name)
-    settings = ["-c", "user.name=test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgsign=false"]
-    for command in (["init", "--quiet"], ["add", "--all"], ["commit", "--quiet", "--message=Everything"]):
-        run("git", *settings, *command, cwd=folder)
-    return f"git+{folder.as_uri()}"
-
-
 @pytest.mark.parametrize("source", [wheel, sdist, git_url])
 def test_an_installed_package_does_its_main_job(source, tmp_path_factory):
     requirement, folder = source(tmp_path_factory.mktemp("source")), tmp_path_factory.mktemp("user")
-    venv.create(folder / "venv", symlinks=True)
-    python = folder / "venv/bin/python"
-    tools = str(Path(sys.executable).parent)
-    env = {
-        **os.environ,
-        # Without the tools' own maturin, pip has to set one up.
-        "PATH": os.pathsep.join(one for one in os.environ["PATH"].split(os.pathsep) if one != tools),
-        **installer_settings(),
-        # The dependencies are built in this profile. The sdist's engine is compiled afresh, and a setting of
-        # its own keeps it from replacing the one that other tests are using.
-        "MATURIN_PEP517_ARGS": "--profile dev --config profile.dev.package.rollproof.codegen-units=4",
-    }
-    run(
-        sys.executable,
-        "-m",
-        "pip",
-        "--python",
-        python,
-        "install",
-        "--no-cache-dir",
-        requirement,
-        cwd=folder,
-        env=env,
-    )
+    python = pip_install(requirement, into=folder)
     printed = run(python, "-I", "-W", "error", "-c", MAIN_JOB, cwd=folder)
     assert printed.split() == ["failed", "ready", "ready", rollproof.schema()["hash"]]

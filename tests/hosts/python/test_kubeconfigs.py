@@ -33,6 +33,19 @@ def test_it_differs_from_kubectl_only_as_the_manual_says(front, monkeypatch):
     assert {name: it for name, it in refused.items() if it != "credentials"} == {}
 
 
+def test_fields_replace_the_contexts_and_are_never_saved(front, monkeypatch):
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    file = front.kubeconfig(front.oidc_user(), {"server": "https://[nowhere"})
+    before = file.read_text()
+    moved = from_kubeconfig(file, cluster={"server": front.url})
+    assert [moved(REQUEST)["status"] for _ in range(2)] == [200, 200]
+    assert (front.refreshes, moved.context, file.read_text()) == (1, None, before)
+
+    without_users = {**json.loads(front.kubeconfig().read_text()), "users": []}
+    assert from_kubeconfig(without_users)(REQUEST)["status"] == 401
+    assert from_kubeconfig(without_users, user={"token": front.token})(REQUEST)["status"] == 200
+
+
 def test_a_401_runs_the_plugin_again(front, monkeypatch):
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     with kubernetes.config.new_client_from_config(str(front.kubeconfig(front.plugin_user()))) as client:
