@@ -15,11 +15,12 @@ export ROLLPROOF_PROFILE ?= $(if $(filter-out test% lint% unit% integration,$(MA
 ifneq ($(ROLLPROOF_PROFILE),$(filter release quick dev,$(ROLLPROOF_PROFILE)))
 $(error ROLLPROOF_PROFILE must be release, quick or dev)
 endif
+WASM_PROFILE := $(patsubst release,wasm,$(ROLLPROOF_PROFILE))
 PROFILE_STAMP := target/stamps/$(ROLLPROOF_PROFILE)
 TARGET := $(or $(CARGO_TARGET_DIR),target)
 PROGRAMS := target/programs
 # What every build of the engine is made from.
-ENGINE := $(PROFILE_STAMP) Cargo.toml Cargo.lock engine/Cargo.toml engine/build.rs tools/wasm-cargo \
+ENGINE := $(PROFILE_STAMP) Cargo.toml Cargo.lock engine/Cargo.toml engine/build.rs tools/wasm-cargo tools/wasm-small.toml \
 	$(shell find engine/src engine/rules engine/schema tools/features -type f)
 
 .DEFAULT_GOAL := help

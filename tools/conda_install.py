@@ -21,5 +21,6 @@ async def install(file: Path, prefix: Path) -> None:
 
 if __name__ == "__main__":
     asyncio.run(install(Path(sys.argv[1]), Path(sys.argv[2])))
-    # A thread of rattler may still be handing over its result, which crashes an interpreter that shuts down.
+    # The thread that handed over rattler's result may still be running. If Python shuts down meanwhile, that
+    # thread frees its objects without the GIL, and crashes: https://github.com/PyO3/pyo3-async-runtimes/issues/40
     os._exit(0)

@@ -24,6 +24,7 @@ CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache").absolut
 # stays off PATH, where its compilers and libraries would shadow the system's.
 PROGRAMS = {
     "environment.yml": {
+        "actionlint": "actionlint",
         "bun": "bun",
         "deno": "deno",
         "etcd": "etcd",
@@ -34,6 +35,8 @@ PROGRAMS = {
         "kube-scheduler": "kube-scheduler",
         "kubectl": "kubectl",
         "temporal": "temporal",
+        "terraform": "terraform",
+        "tofu": "tofu",
     },
     "environment-helm3.yml": {"helm3": "helm"},
     "environment-wasm.yml": {"wasm-opt": "wasm-opt"},
@@ -111,12 +114,24 @@ def everything() -> list[Path]:
     return [program_folder, python_environment("requirements.txt") / "bin"]
 
 
+def for_wasm() -> list[Path]:
+    return [conda_environment("environment-wasm.yml") / "bin"]
+
+
+def for_other_systems() -> list[Path]:
+    zig = python_environment("requirements-cross.txt")
+    return [zig / "bin", conda_environment("environment-cross.yml") / "bin"]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--wasm", action="store_true", help="only the Rust toolchain for WebAssembly")
-    only_wasm = parser.parse_args().wasm
+    for flag, tools, text in [
+        ("--wasm", for_wasm, "only the Rust toolchain for WebAssembly"),
+        ("--cross", for_other_systems, "only the toolchain for other systems"),
+    ]:
+        parser.add_argument(flag, dest="tools", action="store_const", const=tools, help=text)
     try:
-        folders = [conda_environment("environment-wasm.yml") / "bin"] if only_wasm else everything()
+        folders = (parser.parse_args().tools or everything)()
     except (OSError, subprocess.CalledProcessError) as error:
         sys.exit(f"could not set up the tools in {CACHE}: {error}")
     print(os.pathsep.join(map(str, folders)))

@@ -11,7 +11,7 @@ DEFAULT_DELAY = 5
 RESTARTS = 7
 
 SCRIPT = re.compile(
-    r"[:-](unpullable|bad-config|crashloop|crash-after|oom|never-ready|slow|exit)(?:-(\d+))?(?:@.*)?$"
+    r"[:-](unpullable|bad-config|crashloop|crash-after|oom|never-ready|slow|exit)(?:-(\d+(?:\.\d+)?))?(?:@.*)?$"
 )
 
 
@@ -33,7 +33,7 @@ class Stage:
 def life(name: str, image: str, restart_policy: str) -> list[Stage]:
     """The stages that follow creation, in order. The last one lasts."""
     script, digits = match.groups() if (match := SCRIPT.search(image)) else ("good", None)
-    delay = int(digits or DEFAULT_DELAY)
+    delay = float(digits or DEFAULT_DELAY)
     starting = Stage(CREATION, "running")
     serving = Stage(CREATION, "running", ready=True)
 
