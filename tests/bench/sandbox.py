@@ -1,12 +1,18 @@
-"""The plugin's size, start-up time and speed against the native engine. All times are CPU time."""
+"""The plugin's size, start-up time and speed against the native engine. A missed target exits with 1."""
 
 import gzip
 import resource
 import subprocess
+import sys
 import tempfile
+import time
 from pathlib import Path
 
+import wasmtime
+from wasmtime.component import Component
+
 from tests.bench import corpus
+from tests.bench.speed import row
 from tests.hosts.sandbox import build
 from tests.support.cargo import WORKSPACE, built_files
 
@@ -35,13 +41,25 @@ def seconds_a_run(commands: list[Command], runs: int) -> list[float]:
     ]
 
 
-def main() -> None:
+def compile_seconds(component: bytes) -> tuple[float, float]:
+    """Elapsed and CPU time in wasmtime's own release build, with the checks that the Rust host turns on."""
+    config = wasmtime.Config()
+    config.epoch_interruption = True
+    engine = wasmtime.Engine(config)
+    started, cpu = time.perf_counter(), time.process_time()
+    Component(engine, component)
+    return time.perf_counter() - started, time.process_time() - cpu
+
+
+def main() -> int:
     build.plugin()
     host = built_files(*WORKSPACE, "--example=time_plugin", OPTIMISED_RUNTIME)["time_plugin"]
     native = built_files("--release", "-p", "rollproof", "--example=time_it")["time_it"]
     component = build.COMPONENT.read_bytes()
     gzipped = gzip.compress(component)
     print(f"size             {len(component) / 1e6:.2f} MB, {len(gzipped) / 1e6:.2f} MB gzipped")
+    elapsed, cpu = min(compile_seconds(component) for _ in range(3))
+    is_quick = row(f"seconds to compile, with {cpu:.1f} s of CPU", elapsed, at_most=4)
 
     with tempfile.TemporaryDirectory() as folder:
         tiny, large = Path(folder, "tiny.json"), Path(folder, "large.json")
@@ -49,14 +67,16 @@ def main() -> None:
         megabytes = large.write_bytes(corpus.mixed(SIZE)) / 1e6
         plugin: Command = [host, build.COMPONENT, folder]
 
-        print(f"compile          {cpu_seconds([*plugin, tiny], 0):.1f} s")
+        cpu_seconds([*plugin, tiny], 0)  # fills the cache
         print(f"load from cache  {min(cpu_seconds([*plugin, tiny], 0) for _ in range(ROUNDS)) * 1e3:.0f} ms")
         [fresh] = seconds_a_run([[*plugin, tiny]], 2000)
         print(f"one small call   {fresh * 1e3:.2f} ms, with its instance")
         outside, inside = seconds_a_run([[native, large], [*plugin, large]], 5)
         print(f"native           {megabytes / outside:.0f} MB/s")
-        print(f"plugin           {megabytes / inside:.0f} MB/s, {outside / inside:.2f} of native")
+        print(f"plugin           {megabytes / inside:.0f} MB/s")
+    is_fast = row("the plugin's speed, times the native", outside / inside, at_least=0.55)
+    return 0 if is_quick and is_fast else 1
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())

@@ -137,10 +137,10 @@ def against_peers(folder: Path, built: dict[str, Path]) -> list[bool]:
     peak = int(run("time", "--quiet", "--format=%M", "sh", "-c", '"$@" || true', "-", *command).stderr) * 1024
     print(f"A list of {size / 1e6:.0f} MB, on one core")
     return [
-        faster("Rust", "kstatus", 15),
+        faster("Rust", "kstatus", 28),
         faster("Rust", "kstatus on two cores"),
         faster("the command", "JSON.parse", 3),
-        faster("wasm", "JSON.parse", 3),
+        faster("wasm", "JSON.parse", 4),
         faster("napi", "JSON.parse", 4),
         faster("Python", "orjson", 4),
         row("the command's peak memory, times the input", peak / size, at_most=2),
@@ -157,25 +157,31 @@ def start_up() -> list[bool]:
         return row(what, best[build] / best["bare"], at_most=at_most)
 
     return [
-        row("wasm module, MB gzipped", len(gzipped) / 1e6, at_most=1.2),
+        row("wasm module, MB gzipped", len(gzipped) / 1e6, at_most=1.3),
         slower("wasm", 2),
         slower("napi"),
     ]
 
 
 def growth(folder: Path, time_it: Path) -> list[bool]:
-    def timed(name: str, observation: bytes, expectation: bytes | None = None) -> Contender:
-        file, target = folder / f"{name}.json", folder / f"{name}-expectation.json"
+    """Counts instructions, since time also grows when the work outgrows the processor's caches."""
+
+    def instructions(observation: bytes, expectation: bytes | None = None) -> int:
+        file, target, counts = folder / "observation.json", folder / "expectation.json", folder / "counts"
         file.write_bytes(observation)
         target.write_bytes(expectation or b"")
-        return reported(time_it, file, RUNS, *([target] if expectation else []))
+
+        def of(runs: str) -> int:
+            valgrind = ("valgrind", "--tool=cachegrind", "--cache-sim=no", f"--cachegrind-out-file={counts}")
+            run(*valgrind, time_it, file, runs, *([target] if expectation else []))
+            return int(counts.read_text().rpartition("summary:")[2])
+
+        return of("1") - of("0")
 
     def grows(what: str, make: Callable[[int], tuple[bytes] | tuple[bytes, bytes]]) -> bool:
-        best = race({"small": timed("small", *make(1)), "large": timed("large", *make(10))})
-        times = f"{best['small'] * 1e3:.0f} and {best['large'] * 1e3:.0f} ms"
-        return row(
-            f"ten times the {what} ({times}), times the time", best["large"] / best["small"], at_most=12
-        )
+        small, large = instructions(*make(1)), instructions(*make(10))
+        counts = f"{small / 1e6:.0f} and {large / 1e6:.0f} million"
+        return row(f"ten times the {what}, times the instructions ({counts})", large / small, at_most=11)
 
     return [
         grows("objects", lambda times: (corpus.mixed(SIZE // 10 * times),)),

@@ -1,4 +1,4 @@
-"""Every scenario runs through each host and with both Helms. `ROLLPROOF_ALL_PAIRS=1` runs all six pairs."""
+"""Every scenario runs through each host and with both Helms. `ROLLPROOF_ALL_PAIRS=1` runs all pairs."""
 
 import functools
 import http.server
@@ -11,16 +11,22 @@ import pytest
 from tests.e2e.apply.hosts import Applier
 from tests.e2e.cli.conftest import background, helm, project  # noqa: F401
 from tests.hosts.js.conftest import builder, built  # noqa: F401
+from tests.support.go import SHARED_CACHE
 
-HOSTS, HELMS = ["cli", "js", "python"], ["helm3", "helm"]
+HOSTS, HELMS = ["cli", "js", "python", "go"], ["helm3", "helm"]
+# To save time, Go usually runs only the files in which the host has most to do.
+IN_GO = ("test_endings", "test_dry_run")
 
 
 def pytest_generate_tests(metafunc):
     if "apply" not in metafunc.fixturenames:
         return
-    hosts = getattr(metafunc.function, "hosts", HOSTS)
+    hosts, is_all = getattr(metafunc.function, "hosts", HOSTS), os.environ.get("ROLLPROOF_ALL_PAIRS")
+    # The Go package has no adapter for AWS.
+    if "aws" in metafunc.fixturenames or not (is_all or metafunc.module.__name__.endswith(IN_GO)):
+        hosts = [host for host in hosts if host != "go"]
     pairs = [(host, name) for host in hosts for name in HELMS]
-    if not os.environ.get("ROLLPROOF_ALL_PAIRS"):
+    if not is_all:
         turn = zlib.crc32(metafunc.function.__name__.encode())
         pairs = [(host, HELMS[(turn + at) % 2]) for at, host in enumerate(hosts)]
     metafunc.parametrize(
@@ -37,7 +43,7 @@ def apply(request, host, helm, rollproof, namespace, project):  # noqa: F811
         from tests.hosts.python import SITE
 
         return applier.with_env(PYTHONPATH=str(SITE))
-    return applier
+    return applier.with_env(**SHARED_CACHE) if host == "go" else applier
 
 
 @pytest.fixture

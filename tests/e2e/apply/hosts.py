@@ -8,6 +8,7 @@ from pathlib import Path
 
 from tests.e2e.cli.support import MARKER, Project
 from tests.support.cluster import Command
+from tests.support.go import go_programs
 
 HERE = Path(__file__).parent
 
@@ -30,7 +31,8 @@ class Applier:
 
     @classmethod
     def of(cls, host, rollproof, project, helm):
-        program = {"cli": rollproof.program, "js": "node", "python": sys.executable}[host]
+        programs = {"cli": rollproof.program, "js": "node", "python": sys.executable}
+        program = go_programs() / "scenarios" if host == "go" else programs[host]
         return cls(host, Command(program, rollproof.env), project, helm)
 
     def with_env(self, **env):
@@ -40,8 +42,8 @@ class Applier:
         options = {"helm": self.helm, **options}
         if self.host == "cli":
             return ["apply", "-f", self.project.spec, "-o", "json", *flags(options)]
-        script = HERE / {"js": "deploy.js", "python": "deploy.py"}[self.host]
-        return [script, self.project.spec, json.dumps(options, default=str)]
+        script = {"js": [HERE / "deploy.js"], "python": [HERE / "deploy.py"], "go": []}[self.host]
+        return [*script, self.project.spec, json.dumps(options, default=str)]
 
     def __call__(self, status=0, **options):
         result = self.command(*self.arguments(options), status=status)

@@ -82,6 +82,15 @@ def test_a_dry_run_refuses_what_the_apply_would_fail_on(apply, project, namespac
     assert namespace.get("service/service")["spec"]["ports"][0]["port"] == 80
 
 
+def test_a_dry_run_refuses_drift_that_the_apply_would_not_undo(apply, project, namespace):
+    project.write(holding("edited", config_map("flags", data={"a": "1"})))
+    apply()
+    namespace.kubectl("patch", "configmap/flags", "--patch", '{"data": {"a": "2"}}')
+    assert found(apply(dryRun=True, status=1), "refused") == {"edited": ["Drifted"]}
+    assert not apply(dryRun=True, allow=["drift"]).get("refused")
+    assert not apply(dryRun=True, repair=["edited"]).get("refused")
+
+
 def test_a_dry_run_says_what_it_cannot_check(apply, project, namespace, charts):  # noqa: F811
     charts.write("size")
     elsewhere = f"{namespace.name}-new"

@@ -99,5 +99,5 @@ def test_a_second_signal_leaves_helm_and_says_so(start, project, leftover):
     assert process.returncode == 130
 
 
-# An AbortSignal fires only once.
+# An AbortSignal fires only once, and a context ends only once.
 test_a_second_signal_leaves_helm_and_says_so.hosts = ["cli", "python"]

@@ -31,25 +31,35 @@ def test_the_readmes_first_command_proves_the_shop(rollproof):
     assert rollproof(*args.split(), cwd=ROOT).stdout.startswith("READY")
 
 
-@pytest.mark.parametrize("example", ["examples/js/wait.js", "examples/python/wait.py"])
-def test_the_readme_shows_the_examples_that_are_tested(example):
-    assert (ROOT / example).read_text() in README
+def test_the_readmes_failure_is_what_the_command_prints(rollproof):
+    args, shown = re.search(r"```console\n\$ rollproof (.*?)\n(.*?)```", README, re.DOTALL).groups()
+    assert rollproof(*args.split(), cwd=ROOT, status=1).stdout == shown
 
 
-def test_the_demo_prints_what_the_readme_shows():
+@pytest.mark.parametrize(
+    ("example", "name"), [("js/wait.js", "javascript.md"), ("python/wait.py", "python.md")]
+)
+def test_the_manual_shows_the_examples_that_are_tested(example, name):
+    assert (ROOT / "examples" / example).read_text() in page(name)
+
+
+def test_the_demo_prints_what_the_manual_shows():
     def steady(text):
         """Its lines, without the times and the generated names."""
         return {re.sub(r"[0-9a-z-]*\d[0-9a-z.-]*", "#", line.strip()) for line in text.splitlines()}
 
     command = [sys.executable, "-m", "examples.shop.demo"]
     printed = subprocess.run(command, cwd=ROOT, stdout=subprocess.PIPE, text=True, check=True).stdout
-    shown = re.search(r"```text\n(.*?)```", README, re.DOTALL)[1]
-    assert steady(shown) - steady(printed) == set()
+    applied = re.search(r"```text\n(.*?)```", page("apply.md"), re.DOTALL)[1]
+    broken = re.search(r"✗ Release/web.*?(?=```)", README, re.DOTALL)[0]
+    assert steady(applied + broken) - steady(printed) == set()
 
 
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: str(path.relative_to(ROOT)))
 def test_links_lead_somewhere(path):
-    for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", path.read_text()):
+    # A generic function in Go looks like a link.
+    text = re.sub(r"```go\n.*?```", "", path.read_text(), flags=re.DOTALL)
+    for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", text):
         linked = path.parent / target if target else path
         assert linked.exists(), target
         if anchor:

@@ -2,7 +2,9 @@
 
 import base64
 import gzip
+import io
 import json
+import tarfile
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
@@ -94,6 +96,33 @@ def aliases(value, copies):
     return f"a: &a {value}\nb: [{', '.join(['*a'] * copies)}]\n"
 
 
+def with_chart(files):
+    """A packaged chart with these files."""
+    with tarfile.open(fileobj=(archive := io.BytesIO()), mode="w:gz", compresslevel=1) as tar:
+        for name, text in {"Chart.yaml": "name: web\nversion: 1.0.0", **files}.items():
+            entry = tarfile.TarInfo(f"web/{name}")
+            entry.size = len(text)
+            tar.addfile(entry, io.BytesIO(text.encode()))
+    return {**spec(chart="./web.tgz"), "files/web.tgz": archive.getvalue()}
+
+
+def subcharts(count, values=""):
+    charts = {f"charts/s{number}/Chart.yaml": f"name: s{number}" for number in range(count)}
+    return with_chart(charts | {name.replace("Chart", "values"): values for name in charts})
+
+
+def under_a_long_key():
+    """With its path spelt out for each of them, the values would take 10 GB."""
+    return f"? {'k' * 1_000_000}\n: [{', '.join('1' * 10_000)}]\n"
+
+
+def edited_under_a_long_key():
+    key, names = "k" * 1_000_000, [f"f:n{number}" for number in range(10_000)]
+    manager = {"manager": "kubectl-edit", "fieldsV1": {f"f:{key}": {name: {} for name in names}}}
+    live = config_map(metadata={"name": "web", "namespace": "default", "managedFields": [manager]})
+    return {"manifest": config_map(), "observation": live}
+
+
 def release_record(config="{}", size=0):
     payload = '{"name":"web","version":1,"info":{"status":"deployed"},"config":' + config + "}"
     encoded = base64.b64encode(gzip.compress(payload.ljust(size).encode(), compresslevel=6)).decode()
@@ -146,11 +175,23 @@ PAST = {
     "values depth by a set key": refused_spec(lambda: set_key(VALUES_DEPTH + 1), "values depth"),
     "nesting in a target": Case("evaluate", lambda: {"target": nested(100_000)}, past("nesting")),
     "nesting in a record": expected_record(lambda: release_record(nested(100_000)), past("nesting")),
+    "values paths": refused_spec(lambda: with_values(under_a_long_key()), "values paths"),
     "aliased nodes": refused_spec(lambda: with_values(aliases([1] * 999, 1001)), "alias expansion"),
     "aliased text": refused_spec(lambda: with_values(aliases("x" * 32_768, 1025)), "alias expansion"),
     "release size": expected_record(lambda: release_record(size=64 * MIB + 1), past("release size")),
     "nodes of a release": expected_record(lambda: release_record(zeros(2_000_001)), past("release size")),
     "list index": refused_spec(lambda: spec(set=["a[65537]=1"]), "list index"),
+    "chart size": refused_spec(lambda: with_chart({"README.md": " " * 100 * MIB}), "chart size"),
+    "chart YAML": refused_spec(lambda: subcharts(900, aliases([1] * 999, 999)), "chart YAML"),
+    "subcharts": refused_spec(lambda: subcharts(1001), "subcharts"),
+    "rules": Case(
+        "health",
+        lambda: {
+            "input": config_map(),
+            "rules": "- &a {apiVersion: a.io/v1, current: 'true'}\n" + "- *a\n" * 10_000,
+        },
+        past("rules"),
+    ),
     "rule size": Case("health", lambda: with_rule(rule_of_size(4097)), "invalid-rule: .*4096 bytes"),
     "rule depth": Case("health", lambda: with_rule(rule_of_depth(25)), "invalid-rule: .*24"),
     "rule depth, by far": Case("health", lambda: with_rule("(" * 4000), "invalid-rule: .*24"),
@@ -199,6 +240,8 @@ REAL = {
     "foreign records that expand hugely": Case(
         "releases", lambda: {"input": foreign_records(5)}, "5 releases"
     ),
+    "the most subcharts": Case("plan", lambda: subcharts(1000), "planned"),
+    "drift under a long key": Case("evaluate", edited_under_a_long_key, "ready: 1 resources"),
     "the highest list index": Case("plan", lambda: spec(set=["a[65536]=1"]), "planned"),
     "the longest rule": Case("health", lambda: with_rule(rule_of_size(4096)), "ready: "),
     "the deepest rule, on the deepest object": Case(

@@ -3,6 +3,7 @@
 Our host takes a fresh instance for each call, which would hide any damage from the one before.
 """
 
+import base64
 import json
 import sys
 from pathlib import Path
@@ -32,8 +33,12 @@ exports = plugin.get_export_index("rollproof:plugin/engine@1.0.0")
 
 for job in json.load(sys.stdin):
     function = instance.get_func(store, plugin.get_export_index("run" if job["reply"] else "call", exports))
+    options = {}
+    # A document is text, so an archive goes among the options.
+    if archive := job["documents"].pop("files/web.tgz", None):
+        options["files"] = {"web.tgz": {"base64": base64.b64encode(Path(archive).read_bytes()).decode()}}
     documents = [
         SimpleNamespace(name=name, text=Path(at).read_text()) for name, at in job["documents"].items()
     ]
-    outcome = function(store, job["operation"], "{}", documents)
+    outcome = function(store, job["operation"], json.dumps(options), documents)
     print(json.dumps({"result" if outcome.tag == "ok" else "error": json.loads(outcome.payload)}), flush=True)

@@ -7,8 +7,6 @@ documents, reply}` with its documents as paths, and prints a line of `{result}` 
 import json
 import re
 import sys
-import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
@@ -17,28 +15,11 @@ from tests.hosts.js.conftest import builder, built  # noqa: F401
 from tests.hosts.python import SITE
 from tests.hosts.sandbox.conftest import component  # noqa: F401
 from tests.support.cargo import ROOT
-from tests.support.cluster import Command
-from tests.support.cluster.commands import isolated_environment
 
 from .cases import PAST, REAL, SMALL, PlanOf, config_map, written
 
 HERE = Path(__file__).parent
 CASES = PAST | REAL
-
-# `-d` counts writable memory, and not the address space that V8 and wasmtime only reserve.
-CAPPED = 'ulimit -d {kibibytes} && ulimit -t 120 && exec "$@"'
-
-
-@pytest.fixture(scope="module")
-def capped(tmp_path_factory):
-    """Runs a program with the given memory limit, and two minutes of CPU time."""
-    shell = Command("sh", isolated_environment(tmp_path_factory.mktemp("home")))
-
-    def run(*command, stdin="", gibibytes=2, **env):
-        script = CAPPED.format(kibibytes=gibibytes << 20)
-        return shell.with_env(**env)("-c", script, "sh", *command, stdin=stdin, status=None)
-
-    return run
 
 
 @pytest.fixture(scope="module")
@@ -102,38 +83,6 @@ def test_an_embedded_engine(outcomes, name):
     assert re.match(SMALL.expected, afterwards)
 
 
-@pytest.fixture
-def kubeconfig_of(tmp_path):
-    """Serves one reply to everything, on loopback."""
-
-    class Handler(BaseHTTPRequestHandler):
-        protocol_version = "HTTP/1.1"
-        wbufsize = -1
-
-        def do_GET(self):
-            body = json.dumps(self.server.reply).encode()
-            self.send_response(200)
-            self.send_header("Content-Length", str(len(body)))
-            self.end_headers()
-            self.wfile.write(body)
-
-        def log_message(self, *arguments):
-            pass
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-
-        def serving(reply):
-            server.reply = reply
-            cluster = {"name": "test", "cluster": {"server": f"http://127.0.0.1:{server.server_port}"}}
-            context = {"name": "test", "context": {"cluster": "test"}}
-            config = {"current-context": "test", "clusters": [cluster], "contexts": [context]}
-            return written(config, tmp_path / "kubeconfig")
-
-        threading.Thread(target=server.serve_forever, args=(0.01,)).start()
-        yield serving
-        server.shutdown()
-
-
 @pytest.mark.parametrize("name", CASES)
 def test_the_command_line(jobs, capped, rollproof_binary, kubeconfig_of, name):
     operation, files, reply = jobs[name].values()
@@ -183,8 +132,7 @@ def test_every_stated_limit_has_a_case():
     stated = set(re.findall(r'Limit \{\s*name: "(.*?)"', (ROOT / "engine/src/model/limits.rs").read_text()))
     # It takes links on a disk to pass this one, so its case is in tests/hosts/python/test_inputs.py.
     stated.remove("chart entries")
-    # These take a command or a tree of folders, so their cases are in tests/e2e/cli.
-    stated -= {"secret size", "environments", "chart search"}
-    assert stated == set(
-        re.findall(r"past the (.*?) limit", "\n".join(case.expected for case in PAST.values()))
-    )
+    # These take helmfile or a tree of folders, so their cases are in tests/e2e/cli.
+    stated -= {"environments", "chart search"}
+    tested = "\n".join([*(case.expected for case in PAST.values()), (HERE / "test_commands.py").read_text()])
+    assert stated == set(re.findall(r"past the (.*?) limit", tested))

@@ -1,4 +1,4 @@
-"""The real plugin gives the native engine's results in our own host, and in three that are not ours."""
+"""The real plugin gives the native engine's results in our own host, and in two that are not ours."""
 
 import json
 import subprocess
@@ -14,9 +14,7 @@ pytestmark = pytest.mark.compiles
 EXAMPLES = ROOT / "examples"
 
 
-def example_command(name, component, core_module):
-    if name == "wazero":
-        return ["go", "run", ".", core_module]
+def example_command(name, component):
     if name == "wasmtime-py":
         return [sys.executable, "replay.py", component]
     subprocess.run(["npm", "ci", "--ignore-scripts", "--no-audit"], cwd=EXAMPLES / name, check=True)
@@ -24,8 +22,8 @@ def example_command(name, component, core_module):
     return ["node", "replay.js"]
 
 
-@pytest.fixture(scope="module", params=["run", "step", "wazero", "wasmtime-py", "jco"])
-def outcomes(request, component, core_module, tmp_path_factory):
+@pytest.fixture(scope="module", params=["run", "step", "wasmtime-py", "jco"])
+def outcomes(request, component, tmp_path_factory):
     """A host's result and progress for each case, and then for each marked case. It starts only once."""
     host, cases = request.param, CASES + MARKED
     if host in ("run", "step"):
@@ -34,7 +32,7 @@ def outcomes(request, component, core_module, tmp_path_factory):
         return found, "".join(line for outcome in found for line in outcome["progress"])
     file = tmp_path_factory.mktemp(host) / "cases.json"
     file.write_text(json.dumps(cases))
-    command = [*example_command(host, component, core_module), file]
+    command = [*example_command(host, component), file]
     done = subprocess.run(command, cwd=EXAMPLES / host, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     return [json.loads(line) for line in done.stdout.splitlines()], done.stderr

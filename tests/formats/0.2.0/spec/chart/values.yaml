@@ -1,0 +1,4 @@
+tag: "1.0"
+greeting: hello
+password: unset
+extras: false

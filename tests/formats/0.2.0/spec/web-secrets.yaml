@@ -1,0 +1,1 @@
+api: {token: not-a-token}
