@@ -5,9 +5,9 @@ import (
 	"context"
 	"crypto/rand"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
-	"os"
 	"path/filepath"
 	"strings"
 	"time"
@@ -18,7 +18,7 @@ import (
 // PlanFromDisk plans the spec in a file, and reads the values files and charts that it names. The options' Files
 // take the place of those on disk.
 func (e *Engine) PlanFromDisk(ctx context.Context, path string, options PlanOptions) (*Plan, error) {
-	spec, err := os.ReadFile(path)
+	spec, err := disk.Read(path)
 	if err != nil {
 		return nil, unreadable(err)
 	}
@@ -38,7 +38,7 @@ type PrepareOptions struct {
 
 // Prepare gives what [Engine.Apply] needs, from the file of a spec or of a saved plan: the plan, and its secret values.
 func (e *Engine) Prepare(ctx context.Context, path string, options PrepareOptions) (*Plan, SecretContents, error) {
-	text, err := os.ReadFile(path)
+	text, err := disk.Read(path)
 	if err != nil {
 		return nil, SecretContents{}, unreadable(err)
 	}
@@ -95,7 +95,7 @@ func (e *Engine) planIn(ctx context.Context, folder string, spec []byte, options
 			}
 		}
 		for _, name := range next.Read {
-			if files[name], err = os.ReadFile(disk.From(folder, name)); err != nil {
+			if files[name], err = disk.Read(disk.From(folder, name)); err != nil {
 				return nil, unreadable(err)
 			}
 		}
@@ -104,5 +104,9 @@ func (e *Engine) planIn(ctx context.Context, folder string, spec []byte, options
 }
 
 func unreadable(err error) error {
-	return &Error{Code: ErrMissingFile, Message: "cannot read a file: " + err.Error(), cause: err}
+	code := ErrMissingFile
+	if errors.Is(err, disk.ErrTooLarge) {
+		code = ErrLimitExceeded
+	}
+	return &Error{Code: code, Message: "cannot read a file: " + err.Error(), cause: err}
 }

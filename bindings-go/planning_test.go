@@ -51,6 +51,13 @@ func TestAPlanFromDiskCoversWhatHelmWouldRead(t *testing.T) {
 	failure(t, err, ErrMissingFile, "not UTF-8")
 }
 
+func TestAHugeFileIsRefusedUnread(t *testing.T) {
+	spec := project(t, "", map[string]string{"chart/dump": ""})
+	must(0, os.Truncate(filepath.Join(filepath.Dir(spec), "chart/dump"), 1<<40))
+	_, err := engine.PlanFromDisk(t.Context(), spec, PlanOptions{})
+	failure(t, err, ErrLimitExceeded, "dump: past the input size limit")
+}
+
 func TestAPlanSurvivesBeingStored(t *testing.T) {
 	spec := project(t, "set: [id=9007199254740993], valuesFiles: [values.yaml]", map[string]string{"values.yaml": "{ratio: 0.1, gone: null}"})
 	plan, _, err := engine.Prepare(t.Context(), spec, PrepareOptions{})

@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"os"
 	"runtime/debug"
 	"strings"
 
@@ -80,7 +79,7 @@ func (h Host) perform(ctx context.Context, r request, readAtMost int64) (reply, 
 		body, err := disk.Inspect(r.Path)
 		return reply{Status: 200, body: body}, err
 	case r.Kind == "file.read" && h.Cluster.Helm != nil:
-		body, err := os.ReadFile(r.Path)
+		body, err := disk.Read(r.Path)
 		return reply{Status: 200, body: body}, err
 	case r.Kind == "probe" && h.Probe != nil:
 		passed, err := h.Probe(ctx, ProbeRequest{r.Probe, r.Name})

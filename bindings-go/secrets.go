@@ -8,6 +8,8 @@ import (
 	"io/fs"
 	"os"
 	"os/exec"
+
+	"example.com/rollproof/internal/disk"
 )
 
 // SecretCommand gives what the command of a source would print. It may be [RunCommand], or fetch the secret in
@@ -43,7 +45,7 @@ func readSecret(ctx context.Context, source SecretSource, command SecretCommand)
 			return value, nil
 		}
 	case source.File != "":
-		if content, err := os.ReadFile(source.File); err == nil {
+		if content, err := disk.Read(source.File); err == nil {
 			return string(content), nil
 		} else if !errors.Is(err, fs.ErrNotExist) {
 			return nil, unreadable(err)

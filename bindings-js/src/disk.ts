@@ -1,11 +1,10 @@
 // Plans a spec from the file system.
 
-import { readFileSync } from "node:fs";
 import { dirname, isAbsolute, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import { checked, invocation, invoke } from "./call.js";
 import { invalidInput, RollproofError } from "./errors.js";
-import { type Found, inspect } from "./files.js";
+import { type Found, inspect, readFile } from "./files.js";
 import type { Plan } from "./generated/types.js";
 import type { Input } from "./json.js";
 import { fileArguments, type PlanOptions, plan, planInputs } from "./planning.js";
@@ -30,7 +29,7 @@ export function planFromDisk(spec: Input, folder: string, options?: PlanOptions)
     const state = { inputs, found };
     const next = invoke<Walk>(invocation("_walk", { state, specDir, ...fileArguments(files) }));
     for (const name of next.inspect) found[name] = reading(onDisk(name), () => inspect(onDisk(name)));
-    for (const name of next.read) files[name] = reading(onDisk(name), () => readFileSync(onDisk(name)));
+    for (const name of next.read) files[name] = reading(onDisk(name), () => readFile(onDisk(name)));
     done = next.done;
   }
   return plan(spec, { ...rest, specDir, files });
@@ -40,13 +39,14 @@ export function readSpec(path: string | URL): { spec: Uint8Array; folder: string
   if (typeof path !== "string" && !(path instanceof URL))
     throw invalidInput("the path must be a string or a URL");
   const file = reading(path, () => (typeof path === "string" ? path : fileURLToPath(path)));
-  return { spec: reading(file, () => readFileSync(file)), folder: dirname(file) };
+  return { spec: reading(file, () => readFile(file)), folder: dirname(file) };
 }
 
 export function reading<T>(path: string | URL, read: () => T): T {
   try {
     return read();
   } catch (cause) {
+    if (cause instanceof RollproofError) throw cause;
     const message = `this could not be read (${(cause as NodeJS.ErrnoException).code})`;
     throw new RollproofError({ code: "missing-file", message, path: String(path) }, { cause });
   }

@@ -1,7 +1,12 @@
 // The files and folders that the engine asks about.
 
+import type { Buffer } from "node:buffer";
 import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import type { FileCallback } from "./callbacks.js";
+import { RollproofError } from "./errors.js";
+
+/** The engine takes no more. */
+const MOST_BYTES = 512 << 20;
 
 /** The type of engine/src/plan/chart/walk.rs, which decides what is read. */
 export type Found = "absent" | "file" | { folder: { real: string; names: string[] } };
@@ -20,5 +25,11 @@ export function inspect(path: string): Found {
   return { folder: { real: realpathSync.native(path), names: readdirSync(path) } };
 }
 
+export function readFile(path: string): Buffer {
+  if (statSync(path).size <= MOST_BYTES) return readFileSync(path);
+  const message = `past the input size limit of ${MOST_BYTES} bytes`;
+  throw new RollproofError({ code: "limit-exceeded", message, path });
+}
+
 export const answerFile: FileCallback = ({ kind, path }) =>
-  kind === "file.read" ? readFileSync(path) : JSON.stringify(inspect(path));
+  kind === "file.read" ? readFile(path) : JSON.stringify(inspect(path));

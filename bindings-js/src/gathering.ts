@@ -1,12 +1,11 @@
 // Writes a spec with what is on disk, and with what Helm and helmfile print.
 
 import { type ExecFileException, execFile } from "node:child_process";
-import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { checked, invocation, invoke } from "./call.js";
 import { invalidInput } from "./errors.js";
-import { type Found, inspect } from "./files.js";
+import { type Found, inspect, readFile } from "./files.js";
 import type { InitResult } from "./generated/types.js";
 import { type InitSpecOptions, initSpec, type LiveInitSpecOptions } from "./initializing.js";
 
@@ -46,7 +45,7 @@ export async function initSpecFromPath(
     if (Object.values(needs).flat().length === 0) break;
     for (const path of needs.inspect) found[path] = attempt(() => inspect(resolve(cwd, path))) ?? "absent";
     for (const path of needs.read)
-      files[path] = { base64: attempt(() => readFileSync(resolve(cwd, path), "base64")) ?? "" };
+      files[path] = { base64: attempt(() => readFile(resolve(cwd, path)).toString("base64")) ?? "" };
     for (const command of needs.run) {
       outputs[command.id] = await run(command, cwd, signal);
       signal?.throwIfAborted();

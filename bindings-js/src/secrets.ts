@@ -2,7 +2,7 @@
 
 import { Buffer } from "node:buffer";
 import { spawn } from "node:child_process";
-import { readFileSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import process from "node:process";
 import { checked, invocation, invoke } from "./call.js";
@@ -10,6 +10,7 @@ import type { CallbackContext } from "./callbacks.js";
 import { sleep } from "./clock.js";
 import { reading, readSpec } from "./disk.js";
 import { invalidInput, RollproofError } from "./errors.js";
+import { readFile } from "./files.js";
 import type { Plan, SecretContents, SecretSource } from "./generated/types.js";
 import { type Input, rawBytes } from "./json.js";
 import { type SecretSourcesOptions, secretSources } from "./planning.js";
@@ -62,7 +63,7 @@ export async function readSecretsFromPath(
 
 /** An absent file is left to the engine, which can say which value it holds. */
 function readIfThere(file: string): Uint8Array | undefined {
-  return reading(file, () => statSync(file, { throwIfNoEntry: false }) && readFileSync(file));
+  return reading(file, () => statSync(file, { throwIfNoEntry: false }) && readFile(file));
 }
 
 async function ask(

@@ -12,6 +12,20 @@ import (
 	"unicode/utf8"
 )
 
+// The engine takes no more.
+const mostBytes = 512 << 20
+
+// ErrTooLarge is the error of [Read] for a file that it refuses.
+var ErrTooLarge = fmt.Errorf("past the input size limit of %d bytes", mostBytes)
+
+// Read gives a file's bytes.
+func Read(path string) ([]byte, error) {
+	if info, err := os.Stat(path); err == nil && info.Size() > mostBytes {
+		return nil, fmt.Errorf("%s: %w", path, ErrTooLarge)
+	}
+	return os.ReadFile(path)
+}
+
 // Inspect follows links, as Helm does. A pipe or a device counts as absent, since reading it could block for ever.
 func Inspect(path string) (json.RawMessage, error) {
 	info, err := os.Stat(path)

@@ -12,6 +12,9 @@ from typing import Any, Protocol, TypeAlias
 
 from ._errors import InvalidInputError, LimitExceededError, MissingFileError
 
+# The engine takes no more.
+_MOST_BYTES = 512 << 20
+
 
 class Model(Protocol):
     """An object of a Kubernetes client, such as a `V1Deployment`."""
@@ -40,6 +43,8 @@ def content(document: object, name: str) -> str | bytes:
 
 def read_file(path: Path) -> bytes:
     try:
+        if path.stat().st_size > _MOST_BYTES:
+            raise LimitExceededError(f"past the input size limit of {_MOST_BYTES} bytes", path=str(path))
         return path.read_bytes()
     except OSError as error:
         raise unreadable(path, error) from error

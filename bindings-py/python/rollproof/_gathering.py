@@ -12,7 +12,8 @@ from typing import IO, Any
 
 from ._callbacks import in_thread
 from ._calls import init_needs
-from ._errors import MissingFileError
+from ._documents import read_file
+from ._errors import LimitExceededError, MissingFileError
 from ._files import inspect
 
 # One byte past the engine's limit on YAML, so that it refuses what was cut.
@@ -29,8 +30,8 @@ def gather(folder: str | os.PathLike[str], options: Mapping[str, object], from_c
                 inputs["found"][path] = inspect(path, Path(folder, path), {})
         for path in needs["read"]:
             inputs["files"][path] = ""
-            with suppress(OSError):
-                inputs["files"][path] = {"base64": base64.b64encode(Path(folder, path).read_bytes()).decode()}
+            with suppress(MissingFileError, LimitExceededError):
+                inputs["files"][path] = {"base64": base64.b64encode(read_file(Path(folder, path))).decode()}
         for command in needs["run"]:
             inputs["outputs"][command["id"]] = _run([command["program"], *command["args"]], folder)
     return inputs

@@ -14,7 +14,7 @@ use serde_json::{
 };
 
 use crate::{
-    input::json,
+    input::{json, yaml::ChartYaml},
     model::{Error, ErrorCode, Result, limits},
 };
 
@@ -111,7 +111,17 @@ pub(super) fn decode(encoded: &str, in_secret: bool) -> Result<Payload> {
     let json = expand(stored(encoded, in_secret)?, limits::RELEASE_SIZE.max)?;
     check_size(&json)?;
     // serde_json's own message may quote a value.
-    serde_json::from_slice(&json).map_err(|_| json::too_deep_or(&json, no_release()))
+    let payload: Payload =
+        serde_json::from_slice(&json).map_err(|_| json::too_deep_or(&json, no_release()))?;
+    let mut nodes = ChartYaml::default();
+    // Counting parses the manifest a second time. A small one is bounded well enough by the limit on aliases.
+    if payload.manifest.len() > limits::CHART_YAML.max {
+        nodes.count(payload.manifest.as_bytes())?;
+    }
+    for hook in payload.hooks.iter().flatten() {
+        nodes.count(hook.manifest.as_bytes())?;
+    }
+    Ok(payload)
 }
 
 pub(super) fn check_size(json: &[u8]) -> Result<()> {

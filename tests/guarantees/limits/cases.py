@@ -123,8 +123,9 @@ def edited_under_a_long_key():
     return {"manifest": config_map(), "observation": live}
 
 
-def release_record(config="{}", size=0):
-    payload = '{"name":"web","version":1,"info":{"status":"deployed"},"config":' + config + "}"
+def release_record(config="{}", size=0, **rendered):
+    head = json.dumps({"name": "web", "version": 1, "info": {"status": "deployed"}, **rendered})
+    payload = head.removesuffix("}") + ',"config":' + config + "}"
     encoded = base64.b64encode(gzip.compress(payload.ljust(size).encode(), compresslevel=6)).decode()
     labels = {"owner": "helm", "name": "web", "status": "deployed", "version": "1"}
     metadata = {"name": "sh.helm.release.v1.web.v1", "namespace": "default", "labels": labels}
@@ -180,6 +181,12 @@ PAST = {
     "aliased text": refused_spec(lambda: with_values(aliases("x" * 32_768, 1025)), "alias expansion"),
     "release size": expected_record(lambda: release_record(size=64 * MIB + 1), past("release size")),
     "nodes of a release": expected_record(lambda: release_record(zeros(2_000_001)), past("release size")),
+    "nodes of a record's manifest": expected_record(
+        lambda: release_record(manifest=f"a: [{'0,' * 30_000_000}]"), past("chart YAML")
+    ),
+    "nodes of a record's hooks": expected_record(
+        lambda: release_record(hooks=[{"manifest": aliases([1] * 999, 999)}] * 5000), past("chart YAML")
+    ),
     "list index": refused_spec(lambda: spec(set=["a[65537]=1"]), "list index"),
     "chart size": refused_spec(lambda: with_chart({"README.md": " " * 100 * MIB}), "chart size"),
     "chart YAML": refused_spec(lambda: subcharts(900, aliases([1] * 999, 999)), "chart YAML"),

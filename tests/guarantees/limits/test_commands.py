@@ -52,6 +52,35 @@ def test_a_secret_values_file(run, rollproof_binary, tmp_path, source, expected)
     assert expected in run(rollproof_binary, "plan", file, "--allow-commands")
 
 
+@pytest.mark.parametrize("host", ["command line", "javascript", "python"])
+@pytest.mark.parametrize("huge", ["spec.json", "values.yaml", "chart/dump", "secret"])
+def test_a_huge_file_is_refused_unread(run, rollproof_binary, request, tmp_path, host, huge):
+    (tmp_path / "chart").mkdir()
+    secrets = [{"path": "password", "file": "secret"}]
+    files = {
+        "spec.json": spec(chart="./chart", valuesFiles=["values.yaml"], secretValues=secrets)["spec"],
+        "chart/Chart.yaml": "name: web\nversion: 1.0.0",
+        "values.yaml": "a: 1",
+        "secret": "hunter2",
+        huge: Sparse("a: ", 1900 * MIB),
+    }
+    for name, content in files.items():
+        written(content, tmp_path / name)
+    if host == "javascript":
+        request.getfixturevalue("built")
+    python = (
+        "import rollproof as r, pathlib; r.plan(p := pathlib.Path('spec.json'), secrets=r.read_secrets(p))"
+    )
+    command = {
+        "command line": [rollproof_binary, "plan", "spec.json"],
+        "javascript": ["node", Path(__file__).with_name("plan.js")],
+        "python": [sys.executable, "-c", python],
+    }
+    printed = run(*command[host])
+    assert "past the input size limit" in printed
+    assert huge in printed
+
+
 def test_too_many_secret_values(run, rollproof_binary, tmp_path):
     secrets = [{"path": f"p{number}", "env": f"V{number}"} for number in range(2001)]
     file = written(spec(secretValues=secrets)["spec"], tmp_path / "spec.json")
