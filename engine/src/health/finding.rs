@@ -108,7 +108,11 @@ impl Finding {
                 match self.causes.iter_mut().find(|own| own.kind == cause.kind && own.reason == cause.reason)
                 {
                     Some(same_trouble) => same_trouble.count += cause.count,
-                    None => self.causes.push(cause),
+                    None => {
+                        // Most verdicts have one cause, and a `Vec` would make room for four.
+                        self.causes.reserve_exact(1);
+                        self.causes.push(cause);
+                    }
                 }
             }
             self.causes.truncate(MAX_CAUSES);

@@ -15,6 +15,8 @@ use crate::{
 pub(crate) const METADATA_ONLY: &str = "PartialObjectMetadata";
 /// How deeply objects may be wrapped. An array of Lists of Lists is the deepest in real use.
 const MAX_LISTS: usize = 4;
+/// Most objects from a cluster take more JSON than this.
+const SMALL_OBJECT_BYTES: usize = 2048;
 /// A map with any of these keys is an observation, even if it has no `objects`.
 const OBSERVATION_KEYS: [&str; 7] = [
     "workloads",
@@ -90,7 +92,13 @@ impl Input {
     /// `None` if the text has no document.
     fn collect(text: &str, flow_style: FlowStyle, whole: &WholeKinds) -> Result<Option<Self>> {
         read_documents(text, flow_style, |input: &mut Option<Self>, reader| {
-            Collector { input: input.get_or_insert_default(), whole }.value(reader, 0)
+            let input = input.get_or_insert_with(|| {
+                // Growing would copy every object, and some allocators keep the old copies in memory.
+                let mut input = Self::default();
+                input.store.objects.reserve(text.len() / SMALL_OBJECT_BYTES);
+                input
+            });
+            Collector { input, whole }.value(reader, 0)
         })
     }
 

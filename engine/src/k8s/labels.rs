@@ -83,7 +83,7 @@ impl LabelSelector {
 
 /// A pod's labels, each as a hash. That is enough to match a selector, and takes a tenth of the room.
 #[derive(Debug, Clone, Default)]
-pub(crate) struct LabelHashes(pub(super) Box<[u64]>);
+pub(crate) struct LabelHashes(pub(super) Vec<u64>);
 
 impl LabelHashes {
     #[cfg_attr(small_wasm, optimize(speed))]
@@ -116,12 +116,9 @@ impl LabelHashes {
 
 impl Fill for LabelHashes {
     fn fill(&mut self, reader: &mut Reader<'_>) -> Result<(), Fault> {
-        let mut hashes = Vec::new();
         reader.entries(|key, reader| {
-            hashes.push(Self::hash((key, &reader.read::<Text>()?)));
+            self.0.push(Self::hash((key, &reader.read::<Text>()?)));
             Ok(())
-        })?;
-        self.0 = hashes.into();
-        Ok(())
+        })
     }
 }

@@ -3,9 +3,13 @@
 use super::Text;
 use crate::input::json::{Fault, Fill, Reader, views};
 
-/// `None` for an object without `managedFields`.
 #[derive(Debug, Clone, Default)]
-pub(crate) struct LastWrites(pub(crate) Option<Box<Times>>);
+pub(crate) struct LastWrites {
+    /// `None` for an object without `managedFields`.
+    pub(crate) times: Option<Box<Times>>,
+    /// Only a proof of a release looks at them, and skipping is much quicker than reading.
+    pub(super) are_skipped: bool,
+}
 
 /// Each is empty if there was no such write.
 #[derive(Debug, Clone, Default)]
@@ -24,8 +28,10 @@ views! {
 }
 
 impl Fill for LastWrites {
-    #[cfg_attr(small_wasm, optimize(speed))]
     fn fill(&mut self, reader: &mut Reader<'_>) -> Result<(), Fault> {
+        if self.are_skipped {
+            return reader.skip();
+        }
         let start = *reader;
         let managers: Vec<Manager> = match reader.read() {
             // No verdict on health needs these, so another shape must not make the object unreadable.
@@ -36,7 +42,7 @@ impl Fill for LastWrites {
             result => result?,
         };
         for Manager { manager, subresource, time } in managers {
-            let times = self.0.get_or_insert_default();
+            let times = self.times.get_or_insert_default();
             // The API server writes times in one format, so their order as text is their order in time.
             if subresource == "status" && time > times.status {
                 times.status = time;

@@ -135,6 +135,7 @@ impl Object {
         let start = *reader;
         let builtin = kinds::builtin(group_of(api_version), kind);
         let mut meta = Meta::default();
+        meta.last_writes.are_skipped = !whole.keeps_sources;
         let mut body = match read_body(reader, kind, builtin.map(|kind| kind.view), &mut meta) {
             Ok(body) => meta.rollproof_unreadable.take().map_or(body, Body::Unreadable),
             Err(fault) if fault.is_shape() => {

@@ -109,10 +109,11 @@ pub(crate) struct ClaimVolumes(Vec<Volume>);
 
 impl Fill for ClaimVolumes {
     fn fill(&mut self, reader: &mut Reader<'_>) -> Result<(), Fault> {
-        self.0.fill(reader)?;
-        self.0.retain(|volume| volume.persistent_volume_claim.is_some() || volume.ephemeral.is_set());
-        self.0.shrink_to_fit();
-        Ok(())
+        reader.elements(|volume: Volume| {
+            if volume.persistent_volume_claim.is_some() || volume.ephemeral.is_set() {
+                self.0.push(volume);
+            }
+        })
     }
 }
 

@@ -101,6 +101,15 @@ impl Reader<'_> {
         Ok(())
     }
 
+    /// Calls `take` with each element of a list, for views that keep only some of them.
+    pub(crate) fn elements<T: Fill + Default>(&mut self, mut take: impl FnMut(T)) -> Result<(), Fault> {
+        let mut members = self.open(b'[')?;
+        while self.next_element(&mut members)? {
+            take(self.read()?);
+        }
+        Ok(())
+    }
+
     fn scalar<T: std::str::FromStr>(&mut self, message: &'static str) -> Result<T, Fault> {
         self.peek();
         let start = *self;
@@ -117,7 +126,8 @@ macro_rules! strings {
                 if reader.peek() != Some(b'"') {
                     return Err(Fault::shape("should be a string"));
                 }
-                *self = reader.string()?.into();
+                // The conversion from a `Cow` is not inlined, and its result stalls the processor on its way back.
+                *self = Self::from(&*reader.string()?);
                 Ok(())
             }
         }

@@ -88,7 +88,7 @@ impl<'a> Search<'a> {
         let live = match current {
             // It is one of the release's objects, so it has been read unless it is skipped.
             Some(_) => match cluster.peek(kind.group(), kind.name, namespace, name) {
-                Some(live) if live.meta.last_writes.0.is_some() => Some(live),
+                Some(live) if live.meta.last_writes.times.is_some() => Some(live),
                 _ => return,
             },
             None if is_optional && cluster.states_its_reads() => match cluster.get(kind, namespace, name) {

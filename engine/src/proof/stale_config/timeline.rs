@@ -23,7 +23,7 @@ pub(super) fn predates(workload: &Object, record: &Record) -> bool {
 
 /// When Helm last set a field of the object. With Helm 3, a write that only removes fields leaves it as it was.
 pub(super) fn last_helm_write(object: &Object) -> Option<i64> {
-    seconds(&object.meta.last_writes.0.as_ref()?.helm)
+    seconds(&object.meta.last_writes.times.as_ref()?.helm)
 }
 
 /// etcd numbers all its writes in one sequence. The API does not promise that, so this only settles ties.
@@ -46,7 +46,7 @@ impl<'a> Start<'a> {
         let is_first_run = status.restart_count == 0;
         let mut time = seconds(started_at(view, status)?).or(created(pod))?;
         // `startedAt` is on the node's clock. The API server's own times bound it on both sides.
-        let reported = pod.meta.last_writes.0.as_ref().and_then(|writes| seconds(&writes.status));
+        let reported = pod.meta.last_writes.times.as_ref().and_then(|writes| seconds(&writes.status));
         if let (true, Some(reported)) = (is_first_run, reported) {
             time = time.min(reported);
         }
