@@ -28,7 +28,7 @@ impl Rollout<'_> {
                 IssueCode::Drift => {
                     // Its own remedy restores it too, and does so where a repair cannot.
                     issue.remediation +=
-                        &format!("; or apply again with `--repair {}`", self.name_of(release));
+                        &format!("; or apply again with `--repair {}`", self.plan.name_of(release.id()));
                     has_drifted = true;
                     continue;
                 }
@@ -39,17 +39,11 @@ impl Rollout<'_> {
                 "this was done outside Helm, whose record of {} is as planned; to undo it, apply again with \
                  `--repair {}`{or_else}",
                 quote(&release.name),
-                self.name_of(release)
+                self.plan.name_of(release.id())
             );
             has_drifted = true;
         }
         (has_drifted && proof.outcome != Outcome::Unavailable).then(|| proof.ended(Outcome::Failed))
-    }
-
-    /// Its name, with its namespace if another release has that name too.
-    fn name_of(&self, release: &ReleaseDiff) -> String {
-        let is_ambiguous = self.diff.releases.iter().filter(|other| other.name == release.name).count() > 1;
-        if is_ambiguous { format!("{}/{}", release.namespace, release.name) } else { release.name.clone() }
     }
 
     /// The unchanged release with this key, unless it is another tool's, which may put its objects back.

@@ -198,8 +198,7 @@ impl Comparison<'_> {
     /// Blocks the upgrade of a release that the installation does not own, unless the caller adopts it.
     fn ownership(&self, take_over: bool, values: &[ValueDiff]) -> Option<Blocked> {
         let Self { plan, release, existing, .. } = *self;
-        let is_ambiguous = plan.releases.iter().filter(|other| other.name == release.name).count() > 1;
-        let name = if is_ambiguous { release.key() } else { release.name.clone() };
+        let name = plan.name_of(release.id());
         let dropped: Vec<_> = values.iter().filter(|value| value.change == ValueChange::Removed).collect();
         let (reason, flags, options): (_, _, &[&str]) = match existing.owner() {
             Some(_) if self.is_owned() || (self.adopt && take_over) => return None,

@@ -10,6 +10,7 @@ use super::{AppConfigChange, Preview};
 use crate::{
     model::{ApplyMethod, Issue, ResourceDrift},
     plan::SecretContents,
+    spec::needs::ReleaseId,
 };
 
 /// What a diff may show and what its actions may do.
@@ -113,6 +114,10 @@ pub struct ReleaseDiff {
 }
 
 impl ReleaseDiff {
+    pub(crate) fn id(&self) -> ReleaseId<'_> {
+        ReleaseId { namespace: &self.namespace, name: &self.name }
+    }
+
     /// Its key in a proof.
     pub(crate) fn key(&self) -> String {
         format!("Release/{}/{}", self.namespace, self.name)

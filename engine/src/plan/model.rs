@@ -213,6 +213,12 @@ impl Plan {
         self.releases.iter().map(PlannedRelease::id).collect()
     }
 
+    /// How an option such as `repair` names a release: with its namespace if another has that name too.
+    pub(crate) fn name_of(&self, needs::ReleaseId { namespace, name }: needs::ReleaseId<'_>) -> String {
+        let is_ambiguous = self.releases.iter().filter(|other| other.name == name).count() > 1;
+        if is_ambiguous { format!("{namespace}/{name}") } else { name.into() }
+    }
+
     /// The releases that `release` needs.
     pub(crate) fn needed_by(&self, release: &PlannedRelease) -> Vec<needs::ReleaseId<'_>> {
         let ids = if release.needs.is_empty() { Vec::new() } else { self.ids() };

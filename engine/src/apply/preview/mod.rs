@@ -131,7 +131,8 @@ impl Runner {
             let is_repaired = super::rollout::action_of(diff, planned)?.action == ActionKind::Upgrade;
             let Some(release) = diff.releases.get_mut(at) else { continue };
             if release.change == Change::Unchanged && !is_repaired && scope.touches(planned.id()) {
-                let remedy = format!("undo the edit, or apply with `--repair {}`", planned.name);
+                let remedy =
+                    format!("undo the edit, or apply with `--repair {}`", plan.name_of(planned.id()));
                 release.preview.refused.extend(release.drift.iter().map(|object| PreviewFinding {
                     resource: Some(object.key.clone()),
                     ..PreviewFinding::new("Drifted", "it was changed outside Helm", &remedy)

@@ -223,7 +223,7 @@ impl<'a> ServerCheck<'a> {
                 Verdict::Accepted
             });
         };
-        let finding = refusal.finding(class, &release.name, subject.secrecy);
+        let finding = refusal.finding(class, &self.runner.setup.plan.name_of(release.id()), subject.secrecy);
         let verdict = match class {
             Class::NoNamespace
                 if subject.comes_earlier(namespace) || subject.own.namespaces.contains(namespace) =>
