@@ -8,7 +8,7 @@ use serde_json::{Map, Value, json};
 
 use crate::{
     drift,
-    health::{declared_suspension, redact_custom},
+    health::{Rules, declared_suspension, redact_custom},
     helm::{Installed, facts},
     k8s::{
         Body, Cluster, CustomWorkload, Listed, Message, Object, Read, Scope, Store, Tag, custom_workload,
@@ -61,10 +61,11 @@ pub fn snapshot(
     observation: &[u8],
     options: &EvaluateOptions,
 ) -> Result<Snapshot> {
-    let (expectation, _, observation) = proof::prepare(expectation, observation)?;
+    let (expectation, rules, mut observation) = proof::prepare(expectation, observation)?;
     if observation.is_summary() {
         return Err(Error::input("the summary form holds no objects to make a snapshot of"));
     }
+    proof::state_absences(&expectation, &rules, &mut observation)?;
     let (store, installed) = (&observation.store, &observation.installed);
     let has_read_releases = &|namespace: &str| proof::has_read_releases(store, installed, namespace);
     let seen = Seen {
@@ -183,7 +184,7 @@ fn comparisons(
     if !expectation.has_manifests() {
         return Ok(BTreeMap::new());
     }
-    let entries = proof::drift_report::saved_entries(&expectation.for_drift()?, store, installed)?;
+    let entries = proof::saved_entries(&expectation.for_drift()?, &Rules::default(), store, installed)?;
     let compared = entries.into_iter().filter_map(|entry| Some((entry.key, entry.comparison?)));
     Ok(compared.filter(|(_, comparison)| !comparison.fields.is_empty()).collect())
 }
@@ -228,16 +229,14 @@ fn releases(
         let kept = match (expected, &expectation.installation_id) {
             (Some(expected), _) => {
                 let ignore_paths = expected.values_digest.as_ref().map(|_| expected.ignore_paths.as_slice());
-                let stale_pods = proof::stale_config::of_release(record, installed, cluster);
-                let replaced_chart = installed.history.replaced_chart(record, prefix);
-                facts::SnapshotRecord::of(
-                    record,
-                    prefix,
-                    ignore_paths,
-                    declared_suspension,
-                    stale_pods,
-                    replaced_chart,
-                )?
+                let from_history = facts::FromHistory {
+                    stale_pods: proof::stale_config::of_release(record, installed, cluster),
+                    replaced_chart: installed.history.replaced_chart(record, prefix),
+                    restored: expected
+                        .min_revision
+                        .and_then(|least| installed.history.restored(record, least)),
+                };
+                facts::SnapshotRecord::of(record, prefix, ignore_paths, declared_suspension, from_history)?
             }
             (None, Some(id)) if expectation.searches_for_unexpected() => {
                 facts::SnapshotRecord::unplanned(record, prefix, id, declared_suspension)

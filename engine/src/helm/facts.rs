@@ -80,6 +80,15 @@ struct SnapshotContents {
     replaced_chart: Option<String>,
 }
 
+/// What was learnt from a release's earlier records, which a snapshot does not keep.
+#[derive(Default)]
+pub(crate) struct FromHistory {
+    pub(crate) stale_pods: Vec<StalePods>,
+    pub(crate) replaced_chart: Option<String>,
+    /// The revision at the end of a chain of rollbacks.
+    pub(crate) restored: Option<u32>,
+}
+
 impl SnapshotRecord {
     /// Without `ignore_paths` the values get no digest, since a secret among them could be guessed from it.
     pub(crate) fn of(
@@ -87,8 +96,7 @@ impl SnapshotRecord {
         prefix: &str,
         ignore_paths: Option<&[String]>,
         suspension: SuspensionRule,
-        stale_pods: Vec<StalePods>,
-        replaced_chart: Option<String>,
+        FromHistory { stale_pods, replaced_chart, restored }: FromHistory,
     ) -> Result<Self> {
         let facts = |contents: &Contents| -> Result<_> {
             let digest =
@@ -99,7 +107,7 @@ impl SnapshotRecord {
                 target_namespace: contents.target_namespace.clone(),
                 started: contents.started.clone(),
                 message: contents.description.clone(),
-                rollback_to: contents.rollback_to,
+                rollback_to: restored.or(contents.rollback_to),
                 pruned: contents.is_pruned,
                 hooks: contents.hooks.clone(),
                 server_side: contents.is_server_side,
@@ -127,7 +135,7 @@ impl SnapshotRecord {
     ) -> Self {
         let mut summary = record.summary(prefix).into_owned();
         if summary.is_owned_by(installation) {
-            match Self::of(record, prefix, None, suspension, Vec::new(), None) {
+            match Self::of(record, prefix, None, suspension, FromHistory::default()) {
                 Ok(whole) if whole.contents.is_some() => return whole,
                 Ok(_) => {}
                 Err(error) => summary.problem = Some(error.message),

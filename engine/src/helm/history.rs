@@ -2,6 +2,7 @@
 
 use std::{
     collections::BTreeMap,
+    iter,
     sync::{Arc, OnceLock},
 };
 
@@ -118,6 +119,16 @@ impl History {
         let earlier = self.releases.get(&release_of(current))?.records.range(..current.revision);
         let first = earlier.map(|(_, it)| &it.record).find(|record| hash_of(record) == hash)?;
         Some(first.contents().ok()??.chart_name.clone()).filter(|name| *name != contents.chart_name)
+    }
+
+    /// The revision that `current` is a rollback to. If that is a rollback too, it is followed back as far as `least`.
+    pub(crate) fn restored(&self, current: &Record, least: u32) -> Option<u32> {
+        let target =
+            |record: &Record| record.contents().ok()??.rollback_to.filter(|it| *it < record.revision);
+        let known = self.releases.get(&release_of(current));
+        let further =
+            |restored: &u32| target(&known?.records.get(restored).filter(|_| *restored > least)?.record);
+        iter::successors(target(current), further).last()
     }
 
     /// The revisions before `current`, oldest first. Those that are gone or cannot be read are left out.

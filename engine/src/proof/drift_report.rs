@@ -1,12 +1,8 @@
 //! Drift on its own, without health: the result of the operation `drift`.
 
-use std::collections::BTreeMap;
-
-use super::{Entry, Expectation, ExpectedRelease, Facts, entries, has_read_releases, prepare, wrong_cluster};
+use super::{Entry, Expectation, ExpectedRelease, prepare, saved_entries, wrong_cluster};
 use crate::{
-    health::Rules,
     helm::Installed,
-    k8s::{Cluster, Store},
     model::{
         Drift, Error, ErrorCode, FieldChange, FieldDrift, Issue, IssueCode, ResourceDrift, Result, State,
     },
@@ -18,30 +14,17 @@ use crate::{
 ///
 /// `observation` is as for [`evaluate`](crate::evaluate()). Its objects need their `managedFields`.
 pub fn drift(expectation: &Expectation, observation: &[u8]) -> Result<Drift> {
-    let (expectation, _, observation) = prepare(&expectation.for_drift()?, observation)?;
+    let (expectation, rules, observation) = prepare(&expectation.for_drift()?, observation)?;
     if observation.is_summary() {
         return Err(Error::input("the summary form holds no objects to compare"));
     }
     if let Some(error) = observation.cluster_uid().and_then(|uid| wrong_cluster(&expectation, &uid)) {
         return Err(error);
     }
-    Ok(report(&expectation, &saved_entries(&expectation, &observation.store, &observation.installed)?))
-}
-
-/// The entries of what has been read, where only their drift matters.
-pub(crate) fn saved_entries(
-    expectation: &Expectation,
-    store: &Store,
-    installed: &Installed,
-) -> Result<Vec<Entry>> {
-    let facts = Facts {
-        cluster: &Cluster::new(store),
-        installed,
-        has_read_releases: &|namespace| has_read_releases(store, installed, namespace),
-        jobs: &BTreeMap::new(),
-        review: &|_, _| {},
-    };
-    entries(expectation, &Rules::default(), facts)
+    Ok(report(
+        &expectation,
+        &saved_entries(&expectation, &rules, &observation.store, &observation.installed)?,
+    ))
 }
 
 impl Expectation {

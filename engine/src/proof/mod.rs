@@ -42,7 +42,7 @@ use self::{overrides::Overrides, probes::Answers, prover::Prover};
 use crate::{
     health::{Rules, unknown},
     helm::{Installed, facts},
-    k8s::{ApiKind, Cluster, Scope, Store, kinds, printable},
+    k8s::{ApiKind, Cluster, Read, Scope, Store, kinds, printable},
     model::{Error, ErrorCode, Issue, Outcome, Proof, Result, State, quote},
     spec::Override,
 };
@@ -75,16 +75,7 @@ pub fn evaluate(expectation: &Expectation, observation: &[u8], options: &Evaluat
             (entries, summary::identity_issues(&expectation, &observation.fields))
         }
         None => {
-            let Observation { store, installed, .. } = &observation;
-            let has_read_releases = |namespace: &str| has_read_releases(store, installed, namespace);
-            let facts = Facts {
-                cluster: &Cluster::new(store),
-                installed,
-                has_read_releases: &has_read_releases,
-                jobs: &BTreeMap::new(),
-                review: &|_, _| {},
-            };
-            (entries(&expectation, &rules, facts)?, Vec::new())
+            (saved_entries(&expectation, &rules, &observation.store, &observation.installed)?, Vec::new())
         }
     };
     entries.extend(appconfig::entries(&expectation, &observation.fields.app_config));
@@ -109,6 +100,42 @@ pub(crate) fn prepare(
     let mut expectation = expectation.clone();
     expectation.namespace = expectation.namespace.or_else(|| observation.namespace());
     Ok((expectation, rules, observation))
+}
+
+/// A plain file does not say what was read, so what it lacks is missing. Its snapshot does say, and must list those too.
+pub(crate) fn state_absences(
+    expectation: &Expectation,
+    rules: &Rules,
+    observation: &mut Observation,
+) -> Result<()> {
+    if observation.store.reads_are_stated {
+        return Ok(());
+    }
+    for entry in saved_entries(expectation, rules, &observation.store, &observation.installed)? {
+        if entry.finding.state == State::Missing && entry.kind.group() != "rollproof" {
+            let scope = if entry.pattern.is_some() { Scope::All } else { Scope::Name(entry.name.into()) };
+            let (api_version, kind) = (entry.kind.api_version, entry.kind.kind);
+            observation.store.record(Read { api_version, kind, namespace: entry.namespace.into(), scope });
+        }
+    }
+    Ok(())
+}
+
+/// The entries of what a host has already read.
+pub(crate) fn saved_entries(
+    expectation: &Expectation,
+    rules: &Rules,
+    store: &Store,
+    installed: &Installed,
+) -> Result<Vec<Entry>> {
+    let facts = Facts {
+        cluster: &Cluster::new(store),
+        installed,
+        has_read_releases: &|namespace| has_read_releases(store, installed, namespace),
+        jobs: &BTreeMap::new(),
+        review: &|_, _| {},
+    };
+    entries(expectation, rules, facts)
 }
 
 pub(crate) fn has_read_releases(store: &Store, installed: &Installed, namespace: &str) -> bool {

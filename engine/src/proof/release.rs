@@ -57,7 +57,7 @@ impl<'a> Prover<'a> {
 
         self.identify_release(&mut entry, expected, record, contents)?;
         let values_are_known = self.identify_values(&mut entry, expected, contents)?;
-        if let Some(rollback) = rollback(expected, record, contents) {
+        if let Some(rollback) = self.rollback(expected, record, contents) {
             entry.finding = rollback;
             return Ok((entry, None));
         }
@@ -125,6 +125,19 @@ impl<'a> Prover<'a> {
             entry.identify(facts::MIN_REVISION, record.revision >= least, least, Some(record.revision));
         }
         Ok(())
+    }
+
+    /// A rollback gets a new, higher revision number, so it would satisfy the `minRevision` that it undid.
+    fn rollback(&self, expected: &ExpectedRelease, record: &Record, contents: &Contents) -> Option<Finding> {
+        let (awaited, history, revision) =
+            (expected.min_revision?, &self.facts.installed.history, record.revision);
+        if contents.rollback_to? > awaited && !history.is_listed(record) {
+            self.facts.cluster.ask_for_history(&record.namespace, &record.name);
+        }
+        let restored = history.restored(record, awaited).filter(|it| *it < awaited && revision > awaited)?;
+        let message =
+            format!("revision {awaited} was undone: revision {revision} is a rollback to {restored}");
+        Some(failed("RolledBack", message))
     }
 
     /// A registry's repository or an archive may have any name. The release hash covers that address, so the chart
@@ -282,16 +295,6 @@ impl<'a> Prover<'a> {
         }
         entries
     }
-}
-
-/// A rollback gets a new, higher revision number, so it would satisfy the `minRevision` that it undid.
-fn rollback(expected: &ExpectedRelease, record: &Record, contents: &Contents) -> Option<Finding> {
-    let (awaited, restored, revision) = (expected.min_revision?, contents.rollback_to?, record.revision);
-    if revision <= awaited || restored >= awaited {
-        return None;
-    }
-    let message = format!("revision {awaited} was undone: revision {revision} is a rollback to {restored}");
-    Some(failed("RolledBack", message))
 }
 
 /// `deployed` only means that Helm finished. The release is ready only if its objects are.

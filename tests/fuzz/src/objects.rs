@@ -18,7 +18,7 @@ pub(crate) fn objects(input: &[u8]) {
     prove(&json!({"workloads": named.map(check).collect::<Vec<_>>()}), input);
 }
 
-/// A manifest, and then `live` objects. Their snapshot has the drift that they have, or says what it lacks.
+/// A manifest, and then `live` objects. Their snapshot has the drift that they have.
 pub(crate) fn manifests(input: &[u8]) {
     let text = String::from_utf8_lossy(input);
     let parts = Parts::of(&text);
@@ -30,8 +30,7 @@ pub(crate) fn manifests(input: &[u8]) {
         return;
     };
     let replayed = rollproof::drift(&expectation, &bytes(&snapshot)).expect("a snapshot reads back");
-    let is_open = drift.drifted && !replayed.warnings.is_empty();
-    assert!(drift.drifted == replayed.drifted || is_open, "{drift:#?}\n{replayed:#?}");
+    assert_eq!(drift.drifted, replayed.drifted, "{drift:#?}\n{replayed:#?}");
 }
 
 fn prove(expectation: &Value, observation: &[u8]) {

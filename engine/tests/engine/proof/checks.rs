@@ -151,3 +151,17 @@ fn only_the_namespace_kube_system_identifies_a_cluster() {
         ("unavailable".into(), vec!["unavailable".into()])
     );
 }
+
+#[test]
+fn what_a_plain_file_lacks_is_missing_in_its_snapshot_too() {
+    let absent = [web(2), object("v1", "Namespace", "shop")];
+    let nameless = json!({"apiVersion": "batch/v1", "kind": "Job", "metadata": {"generateName": "m-"}});
+    let file = json!([record("web", 1, "deployed", &absent, json!({}))]);
+    for target in [naming(&absent[0], json!({})), declaring(&absent), declaring(&[nameless]), web_release()] {
+        let saved = rollproof::snapshot(&expect(target.clone()), &bytes(&file), &Default::default());
+        let (original, replayed) =
+            (prove(target.clone(), file.clone()), prove(target, json!(saved.unwrap())));
+        assert_eq!(original.resources.last().unwrap().verdict.state, Missing);
+        assert_eq!(replayed.resources, original.resources);
+    }
+}

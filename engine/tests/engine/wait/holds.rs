@@ -311,12 +311,22 @@ fn a_rollback_to_before_the_least_revision_does_not_meet_it() {
         (9, "Rollback to 1", Outcome::Failed),
         (7, "Rollback to 5", Outcome::Ready),
         (5, "Rollback to 3", Outcome::Ready),
+        (20, "Rollback to 10", Outcome::Failed),
+        (20, "Rollback to 11", Outcome::Failed),
+        (20, "Rollback to 12", Outcome::Ready),
+        (20, "Rollback to 13", Outcome::Ready),
         (6, "Upgrade complete", Outcome::Ready),
     ] {
         let settings = object("v1", "ConfigMap", "settings");
         let info = json!({"info": {"description": description}});
-        let objects =
-            vec![record("web", revision, "deployed", std::slice::from_ref(&settings), info), settings];
+        let mut objects = vec![record("web", revision, "deployed", std::slice::from_ref(&settings), info)];
+        // Earlier revisions that were rollbacks themselves.
+        for (earlier, restored) in [(5, 3), (10, 4), (11, 10), (12, 5)].into_iter().filter(|_| revision == 20)
+        {
+            let info = json!({"info": {"description": format!("Rollback to {restored}")}});
+            objects.push(record("web", earlier, "superseded", std::slice::from_ref(&settings), info));
+        }
+        objects.push(settings);
         let mut reader = rollproof::SnapshotReader::new(expect(target.clone()), Default::default()).unwrap();
         let snapshot = run(&mut reader, |_, request| Some(Server::of(objects.clone()).reply(request)));
         let mut status = Status::new(expect(target.clone()), Default::default()).unwrap();
