@@ -87,7 +87,7 @@ impl World {
     fn reconcile(
         &mut self,
         checkpoint: Option<&str>,
-        mut cut: impl FnMut(&World, [String; 2]),
+        mut cut: Option<&mut dyn FnMut(&World, [String; 2])>,
     ) -> Result<(), ErrorCode> {
         // With no checkpoint, only the run's id tells its own rollback from an earlier run's.
         let options = json!({"interval": "30s", "executionId": self.aws.alarm_after.map(|_| "run-1")});
@@ -95,10 +95,12 @@ impl World {
             AppConfigReconcile::new(typed(inputs(json!({}))), None, checkpoint, typed(options)).unwrap();
         let mut replies = Vec::new();
         loop {
-            let before = machine.checkpoint();
+            let before = cut.is_some().then(|| machine.checkpoint());
             let step = machine.step(replies, START + self.now).map_err(|error| error.code)?;
             replies = step.requests.iter().filter_map(|request| self.perform(request)).collect();
-            cut(self, [before, machine.checkpoint()]);
+            if let Some((cut, before)) = cut.as_mut().zip(before) {
+                cut(self, [before, machine.checkpoint()]);
+            }
             if let Some(result) = step.result {
                 let own = &self.aws.deployments[result.attributes.deployment_number as usize - 1];
                 assert_eq!(
@@ -120,7 +122,7 @@ fn cut_off_at_any_step_and_resumed_it_starts_one_deployment() {
     for seed in 0..30 {
         let mut world = World::new(seed);
         let expected = (world.aws.alarm_after.map_or(Ok(()), |_| Err(ErrorCode::RolledBack)), 1);
-        let end = world.reconcile(None, |world, [older, newest]| {
+        let mut resume = |world: &World, [older, newest]: [String; 2]| {
             for checkpoint in [None, Some(&*older), Some(&*newest)] {
                 // Only the newest checkpoint knows of a start that is still on its way. Without it, AWS has to refuse.
                 let is_on_its_way = world.delayed.iter().any(|(_, it)| action(it) == "startDeployment");
@@ -129,11 +131,12 @@ fn cut_off_at_any_step_and_resumed_it_starts_one_deployment() {
                 }
                 let mut world = world.clone();
                 world.now += world.roll(3) * 20_000;
-                let end = world.reconcile(checkpoint, |_, _| {});
+                let end = world.reconcile(checkpoint, None);
                 assert_eq!((end, world.started()), expected, "seed {seed}, from {checkpoint:?}");
                 resumptions += 1;
             }
-        });
+        };
+        let end = world.reconcile(None, Some(&mut resume));
         assert_eq!((end, world.started()), expected, "seed {seed}");
     }
     assert!(resumptions > 1_000, "{resumptions}");
