@@ -290,7 +290,8 @@ type ApplyOptions struct {
 	FailAfter time.Duration `json:"failAfter,omitzero"`
 	// Where Helm keeps its records. The default is Secrets, and then ConfigMaps for a release not found there.
 	HelmDriver HelmDriver `json:"helmDriver,omitzero"`
-	// The longest pause between two polls. The default is `2s`.
+	// The longest pause between two polls. Unset, it is `2s`, or `10s` while a workload's version is checked
+	// instead.
 	Interval time.Duration `json:"interval,omitzero"`
 	// Add the last lines of a failing container's log to its cause. The plan's secret values are masked, and any
 	// other secret in them shows.
@@ -348,7 +349,8 @@ type DiffOptions struct {
 	FailAfter time.Duration `json:"failAfter,omitzero"`
 	// Where Helm keeps its records. The default is Secrets, and then ConfigMaps for a release not found there.
 	HelmDriver HelmDriver `json:"helmDriver,omitzero"`
-	// The longest pause between two polls. The default is `2s`.
+	// The longest pause between two polls. Unset, it is `2s`, or `10s` while a workload's version is checked
+	// instead.
 	Interval time.Duration `json:"interval,omitzero"`
 	// Add the last lines of a failing container's log to its cause. The plan's secret values are masked, and any
 	// other secret in them shows.
@@ -403,7 +405,8 @@ type DriftOptions struct {
 	FailAfter time.Duration `json:"failAfter,omitzero"`
 	// Where Helm keeps its records. The default is Secrets, and then ConfigMaps for a release not found there.
 	HelmDriver HelmDriver `json:"helmDriver,omitzero"`
-	// The longest pause between two polls. The default is `2s`.
+	// The longest pause between two polls. Unset, it is `2s`, or `10s` while a workload's version is checked
+	// instead.
 	Interval time.Duration `json:"interval,omitzero"`
 	// Add the last lines of a failing container's log to its cause. The plan's secret values are masked, and any
 	// other secret in them shows.
@@ -450,7 +453,8 @@ type GateOptions struct {
 	FailAfter time.Duration `json:"failAfter,omitzero"`
 	// Where Helm keeps its records. The default is Secrets, and then ConfigMaps for a release not found there.
 	HelmDriver HelmDriver `json:"helmDriver,omitzero"`
-	// The longest pause between two polls. The default is `2s`.
+	// The longest pause between two polls. Unset, it is `2s`, or `10s` while a workload's version is checked
+	// instead.
 	Interval time.Duration `json:"interval,omitzero"`
 	// Add the last lines of a failing container's log to its cause. The plan's secret values are masked, and any
 	// other secret in them shows.
@@ -493,7 +497,8 @@ type InitSpecOptions struct {
 	FromHelmfile string `json:"fromHelmfile,omitzero"`
 	// Where Helm keeps its records. The default is Secrets, and then ConfigMaps for a release not found there.
 	HelmDriver HelmDriver `json:"helmDriver,omitzero"`
-	// The longest pause between two polls. The default is `2s`.
+	// The longest pause between two polls. Unset, it is `2s`, or `10s` while a workload's version is checked
+	// instead.
 	Interval time.Duration `json:"interval,omitzero"`
 	// Add the last lines of a failing container's log to its cause. The plan's secret values are masked, and any
 	// other secret in them shows.
@@ -524,7 +529,8 @@ type ReleasesOptions struct {
 	HelmDriver HelmDriver `json:"helmDriver,omitzero"`
 	// Say of each release whether this installation owns it.
 	InstallationID string `json:"installationId,omitzero"`
-	// The longest pause between two polls. The default is `2s`.
+	// The longest pause between two polls. Unset, it is `2s`, or `10s` while a workload's version is checked
+	// instead.
 	Interval time.Duration `json:"interval,omitzero"`
 	// Add the last lines of a failing container's log to its cause. The plan's secret values are masked, and any
 	// other secret in them shows.
@@ -565,7 +571,8 @@ type SnapshotOptions struct {
 	FailAfter time.Duration `json:"failAfter,omitzero"`
 	// Where Helm keeps its records. The default is Secrets, and then ConfigMaps for a release not found there.
 	HelmDriver HelmDriver `json:"helmDriver,omitzero"`
-	// The longest pause between two polls. The default is `2s`.
+	// The longest pause between two polls. Unset, it is `2s`, or `10s` while a workload's version is checked
+	// instead.
 	Interval time.Duration `json:"interval,omitzero"`
 	// Add the last lines of a failing container's log to its cause. The plan's secret values are masked, and any
 	// other secret in them shows.
@@ -608,7 +615,8 @@ type StatusOptions struct {
 	FailAfter time.Duration `json:"failAfter,omitzero"`
 	// Where Helm keeps its records. The default is Secrets, and then ConfigMaps for a release not found there.
 	HelmDriver HelmDriver `json:"helmDriver,omitzero"`
-	// The longest pause between two polls. The default is `2s`.
+	// The longest pause between two polls. Unset, it is `2s`, or `10s` while a workload's version is checked
+	// instead.
 	Interval time.Duration `json:"interval,omitzero"`
 	// Add the last lines of a failing container's log to its cause. The plan's secret values are masked, and any
 	// other secret in them shows.
@@ -651,7 +659,8 @@ type WaitOptions struct {
 	FailAfter time.Duration `json:"failAfter,omitzero"`
 	// Where Helm keeps its records. The default is Secrets, and then ConfigMaps for a release not found there.
 	HelmDriver HelmDriver `json:"helmDriver,omitzero"`
-	// The longest pause between two polls. The default is `2s`.
+	// The longest pause between two polls. Unset, it is `2s`, or `10s` while a workload's version is checked
+	// instead.
 	Interval time.Duration `json:"interval,omitzero"`
 	// Add the last lines of a failing container's log to its cause. The plan's secret values are masked, and any
 	// other secret in them shows.

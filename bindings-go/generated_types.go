@@ -1204,7 +1204,8 @@ type Readiness struct {
 	Checks []WorkloadCheck `json:"checks,omitzero"`
 	// Give up once a resource has been degraded for this long.
 	FailAfter Duration `json:"failAfter,omitzero"`
-	// The longest pause between two polls. The default is `2s`.
+	// The longest pause between two polls. Unset, it is `2s`, or `10s` while a workload's version is checked
+	// instead.
 	Interval Duration `json:"interval,omitzero"`
 	// Exceptions for single resources.
 	Overrides []Override `json:"overrides,omitzero"`

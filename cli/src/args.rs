@@ -273,7 +273,7 @@ pub(crate) struct Timing {
     /// How long to wait for one resource, instead of --timeout
     #[arg(long, value_name = "KIND/NAME=DURATION", value_parser = resource_timeout)]
     pub(crate) resource_timeout: Vec<Override>,
-    /// The longest pause between two polls [default: 2s]
+    /// The longest pause between two polls [default: 2s, or 10s while a workload's version is checked instead]
     #[arg(long, value_name = "DURATION")]
     pub(crate) interval: Option<Duration>,
     /// Give up once a resource has been degraded for this long
@@ -319,7 +319,7 @@ pub(crate) struct Change {
     /// Uninstall the installation's releases that the spec lacks, once all else is ready
     #[arg(long)]
     pub(crate) prune: bool,
-    /// Let --prune uninstall a release that holds volumes, StatefulSets, CRDs or namespaces
+    /// Let --prune uninstall a release that holds volumes, StatefulSets, CRDs, namespaces or custom resources
     #[arg(long, requires = "prune")]
     pub(crate) prune_data: bool,
 }

@@ -50,7 +50,7 @@ func (*gate) Schema(_ context.Context, _ resource.SchemaRequest, resp *resource.
 		"timeout":    text("How long to wait in all. The default is `10m`."),
 		"fail_after": text("Give up once a resource has been degraded for this long."),
 		"stable_for": text("Everything must stay ready for this long."),
-		"interval":   text("The longest pause between two polls. The default is `2s`."),
+		"interval":   text("The longest pause between two polls. Unset, it is `2s`, or `10s` while a workload's version is checked instead."),
 		"messages":   flag("Show the cluster's own messages in a failure. They may hold anything."),
 		"logs":       flag("Show the last lines of a failing container's log in a failure. They may hold anything."),
 

@@ -383,7 +383,7 @@ export interface Readiness {
    */
   failAfter?: Duration;
   /**
-   * The longest pause between two polls. The default is `2s`.
+   * The longest pause between two polls. Unset, it is `2s`, or `10s` while a workload's version is checked instead.
    */
   interval?: Duration;
   /**

@@ -691,7 +691,7 @@ export interface Sessions {
        */
       helmDriver?: HelmDriver;
       /**
-       * The longest pause between two polls. The default is `2s`.
+       * The longest pause between two polls. Unset, it is `2s`, or `10s` while a workload's version is checked instead.
        */
       interval?: Duration;
       /**
@@ -801,7 +801,7 @@ export interface Sessions {
        */
       helmDriver?: HelmDriver;
       /**
-       * The longest pause between two polls. The default is `2s`.
+       * The longest pause between two polls. Unset, it is `2s`, or `10s` while a workload's version is checked instead.
        */
       interval?: Duration;
       /**
@@ -898,7 +898,7 @@ export interface Sessions {
        */
       helmDriver?: HelmDriver;
       /**
-       * The longest pause between two polls. The default is `2s`.
+       * The longest pause between two polls. Unset, it is `2s`, or `10s` while a workload's version is checked instead.
        */
       interval?: Duration;
       /**
@@ -983,7 +983,7 @@ export interface Sessions {
        */
       helmDriver?: HelmDriver;
       /**
-       * The longest pause between two polls. The default is `2s`.
+       * The longest pause between two polls. Unset, it is `2s`, or `10s` while a workload's version is checked instead.
        */
       interval?: Duration;
       /**
@@ -1108,7 +1108,7 @@ export interface Sessions {
        */
       helmDriver?: HelmDriver;
       /**
-       * The longest pause between two polls. The default is `2s`.
+       * The longest pause between two polls. Unset, it is `2s`, or `10s` while a workload's version is checked instead.
        */
       interval?: Duration;
       /**
@@ -1199,7 +1199,7 @@ export interface Sessions {
        */
       helmDriver?: HelmDriver;
       /**
-       * The longest pause between two polls. The default is `2s`.
+       * The longest pause between two polls. Unset, it is `2s`, or `10s` while a workload's version is checked instead.
        */
       interval?: Duration;
       /**
@@ -1290,7 +1290,7 @@ export interface Sessions {
        */
       helmDriver?: HelmDriver;
       /**
-       * The longest pause between two polls. The default is `2s`.
+       * The longest pause between two polls. Unset, it is `2s`, or `10s` while a workload's version is checked instead.
        */
       interval?: Duration;
       /**
@@ -1381,7 +1381,7 @@ export interface Sessions {
        */
       helmDriver?: HelmDriver;
       /**
-       * The longest pause between two polls. The default is `2s`.
+       * The longest pause between two polls. Unset, it is `2s`, or `10s` while a workload's version is checked instead.
        */
       interval?: Duration;
       /**
@@ -1460,7 +1460,7 @@ export interface Sessions {
        */
       helmDriver?: HelmDriver;
       /**
-       * The longest pause between two polls. The default is `2s`.
+       * The longest pause between two polls. Unset, it is `2s`, or `10s` while a workload's version is checked instead.
        */
       interval?: Duration;
       /**
@@ -1519,7 +1519,7 @@ export interface Sessions {
        */
       installationId?: string;
       /**
-       * The longest pause between two polls. The default is `2s`.
+       * The longest pause between two polls. Unset, it is `2s`, or `10s` while a workload's version is checked instead.
        */
       interval?: Duration;
       /**
@@ -1595,7 +1595,7 @@ export interface Sessions {
        */
       helmDriver?: HelmDriver;
       /**
-       * The longest pause between two polls. The default is `2s`.
+       * The longest pause between two polls. Unset, it is `2s`, or `10s` while a workload's version is checked instead.
        */
       interval?: Duration;
       /**
@@ -1670,7 +1670,7 @@ export interface Sessions {
        */
       helmDriver?: HelmDriver;
       /**
-       * The longest pause between two polls. The default is `2s`.
+       * The longest pause between two polls. Unset, it is `2s`, or `10s` while a workload's version is checked instead.
        */
       interval?: Duration;
       /**
@@ -1745,7 +1745,7 @@ export interface Sessions {
        */
       helmDriver?: HelmDriver;
       /**
-       * The longest pause between two polls. The default is `2s`.
+       * The longest pause between two polls. Unset, it is `2s`, or `10s` while a workload's version is checked instead.
        */
       interval?: Duration;
       /**

@@ -1208,7 +1208,9 @@ class Readiness(TypedDict, total=False):
     failAfter: Duration | None
     """Give up once a resource has been degraded for this long."""
     interval: Duration | None
-    """The longest pause between two polls. The default is `2s`."""
+    """The longest pause between two polls. Unset, it is `2s`, or `10s` while a workload's version is
+    checked instead.
+    """
     overrides: list[Override]
     """Exceptions for single resources."""
     rules: list[Rule]
@@ -1946,7 +1948,9 @@ class DiffOptions(TypedDict, total=False):
     found there.
     """
     interval: Duration | None
-    """The longest pause between two polls. The default is `2s`."""
+    """The longest pause between two polls. Unset, it is `2s`, or `10s` while a workload's version is
+    checked instead.
+    """
     logs: bool | None
     """Add the last lines of a failing container's log to its cause. The plan's secret values are
     masked, and any other secret in them shows.
@@ -1997,7 +2001,9 @@ class DriftOptions(TypedDict, total=False):
     found there.
     """
     interval: Duration | None
-    """The longest pause between two polls. The default is `2s`."""
+    """The longest pause between two polls. Unset, it is `2s`, or `10s` while a workload's version is
+    checked instead.
+    """
     logs: bool | None
     """Add the last lines of a failing container's log to its cause. The plan's secret values are
     masked, and any other secret in them shows.
@@ -2109,7 +2115,9 @@ class InitSpecOptions(TypedDict, total=False):
     found there.
     """
     interval: Duration | None
-    """The longest pause between two polls. The default is `2s`."""
+    """The longest pause between two polls. Unset, it is `2s`, or `10s` while a workload's version is
+    checked instead.
+    """
     logs: bool | None
     """Add the last lines of a failing container's log to its cause. The plan's secret values are
     masked, and any other secret in them shows.
@@ -2177,7 +2185,9 @@ class ReleasesOptions(TypedDict, total=False):
     found there.
     """
     interval: Duration | None
-    """The longest pause between two polls. The default is `2s`."""
+    """The longest pause between two polls. Unset, it is `2s`, or `10s` while a workload's version is
+    checked instead.
+    """
     logs: bool | None
     """Add the last lines of a failing container's log to its cause. The plan's secret values are
     masked, and any other secret in them shows.
@@ -2260,7 +2270,9 @@ class SnapshotOptions(TypedDict, total=False):
     found there.
     """
     interval: Duration | None
-    """The longest pause between two polls. The default is `2s`."""
+    """The longest pause between two polls. Unset, it is `2s`, or `10s` while a workload's version is
+    checked instead.
+    """
     logs: bool | None
     """Add the last lines of a failing container's log to its cause. The plan's secret values are
     masked, and any other secret in them shows.
@@ -2345,7 +2357,9 @@ class ApplyOptions(TypedDict, total=False):
     found there.
     """
     interval: Duration | None
-    """The longest pause between two polls. The default is `2s`."""
+    """The longest pause between two polls. Unset, it is `2s`, or `10s` while a workload's version is
+    checked instead.
+    """
     logs: bool | None
     """Add the last lines of a failing container's log to its cause. The plan's secret values are
     masked, and any other secret in them shows.
@@ -2428,7 +2442,9 @@ class DryRunOptions(TypedDict, total=False):
     found there.
     """
     interval: Duration | None
-    """The longest pause between two polls. The default is `2s`."""
+    """The longest pause between two polls. Unset, it is `2s`, or `10s` while a workload's version is
+    checked instead.
+    """
     logs: bool | None
     """Add the last lines of a failing container's log to its cause. The plan's secret values are
     masked, and any other secret in them shows.
@@ -2507,7 +2523,9 @@ class GateOptions(TypedDict, total=False):
     found there.
     """
     interval: Duration | None
-    """The longest pause between two polls. The default is `2s`."""
+    """The longest pause between two polls. Unset, it is `2s`, or `10s` while a workload's version is
+    checked instead.
+    """
     logs: bool | None
     """Add the last lines of a failing container's log to its cause. The plan's secret values are
     masked, and any other secret in them shows.
@@ -2560,7 +2578,9 @@ class StatusOptions(TypedDict, total=False):
     found there.
     """
     interval: Duration | None
-    """The longest pause between two polls. The default is `2s`."""
+    """The longest pause between two polls. Unset, it is `2s`, or `10s` while a workload's version is
+    checked instead.
+    """
     logs: bool | None
     """Add the last lines of a failing container's log to its cause. The plan's secret values are
     masked, and any other secret in them shows.
@@ -2609,7 +2629,9 @@ class WaitOptions(TypedDict, total=False):
     found there.
     """
     interval: Duration | None
-    """The longest pause between two polls. The default is `2s`."""
+    """The longest pause between two polls. Unset, it is `2s`, or `10s` while a workload's version is
+    checked instead.
+    """
     logs: bool | None
     """Add the last lines of a failing container's log to its cause. The plan's secret values are
     masked, and any other secret in them shows.

@@ -27,7 +27,7 @@ use crate::{
 pub struct GateOptions {
     /// How long to wait in all. The default is `10m`.
     pub timeout: Option<Duration>,
-    /// The longest pause between two polls. The default is `2s`.
+    /// The longest pause between two polls. Unset, it is `2s`, or `10s` while a workload's version is checked instead.
     pub interval: Option<Duration>,
     /// Give up once a resource has been degraded for this long.
     pub fail_after: Option<Duration>,

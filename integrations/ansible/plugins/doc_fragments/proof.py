@@ -20,7 +20,9 @@ options:
     description: How long to wait. The default is the spec's, or 10 minutes.
     type: str
   interval:
-    description: The longest pause between two polls. The default is 2 seconds.
+    description: >-
+      The longest pause between two polls. Unset, it is 2 seconds, or 10 while a workload's version is checked
+      instead.
     type: str
   fail_after:
     description: Give up once a resource has been degraded for this long.
