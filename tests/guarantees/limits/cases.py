@@ -182,7 +182,7 @@ PAST = {
     "release size": expected_record(lambda: release_record(size=64 * MIB + 1), past("release size")),
     "nodes of a release": expected_record(lambda: release_record(zeros(2_000_001)), past("release size")),
     "nodes of a record's manifest": expected_record(
-        lambda: release_record(manifest=f"a: [{'0,' * 30_000_000}]"), past("chart YAML")
+        lambda: release_record(manifest=f"a: [{'0,' * 2_000_000}]"), past("chart YAML")
     ),
     "nodes of a record's hooks": expected_record(
         lambda: release_record(hooks=[{"manifest": aliases([1] * 999, 999)}] * 5000), past("chart YAML")

@@ -56,12 +56,12 @@ def test_a_secret_values_file(run, rollproof_binary, tmp_path, source, expected)
 @pytest.mark.parametrize("huge", ["spec.json", "values.yaml", "chart/dump", "secret"])
 def test_a_huge_file_is_refused_unread(run, rollproof_binary, request, tmp_path, host, huge):
     (tmp_path / "chart").mkdir()
-    secrets = [{"path": "password", "file": "secret"}]
+    secrets = [{"file": "secret"}]
     files = {
-        "spec.json": spec(chart="./chart", valuesFiles=["values.yaml"], secretValues=secrets)["spec"],
+        "spec.json": spec(chart="./chart", valuesFiles=["values.yaml"], secretValuesFiles=secrets)["spec"],
         "chart/Chart.yaml": "name: web\nversion: 1.0.0",
         "values.yaml": "a: 1",
-        "secret": "hunter2",
+        "secret": "password: hunter2",
         huge: Sparse("a: ", 1900 * MIB),
     }
     for name, content in files.items():

@@ -20,6 +20,9 @@ struct World {
     repeats: usize,
 }
 
+/// After each step, it gets the world and the checkpoints from before and after that step.
+type Cut<'a> = &'a mut dyn FnMut(&World, [String; 2]);
+
 impl World {
     fn new(seed: u64) -> Self {
         let mut world = Self { aws: Aws::default(), seed, now: 0, delayed: Vec::new(), repeats: 0 };
@@ -83,12 +86,8 @@ impl World {
         }
     }
 
-    /// Runs to the end. After each step, `cut` gets the world and the checkpoints from before and after it.
-    fn reconcile(
-        &mut self,
-        checkpoint: Option<&str>,
-        mut cut: Option<&mut dyn FnMut(&World, [String; 2])>,
-    ) -> Result<(), ErrorCode> {
+    /// Runs to the end.
+    fn reconcile(&mut self, checkpoint: Option<&str>, mut cut: Option<Cut<'_>>) -> Result<(), ErrorCode> {
         // With no checkpoint, only the run's id tells its own rollback from an earlier run's.
         let options = json!({"interval": "30s", "executionId": self.aws.alarm_after.map(|_| "run-1")});
         let mut machine =
