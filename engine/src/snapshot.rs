@@ -305,6 +305,18 @@ fn redacted(
     Ok(Value::Object(fields))
 }
 
+/// The fields that say something by being there at all.
+const KEPT_IF_EMPTY: [&str; 8] = [
+    "attachError",
+    "deletionTimestamp",
+    "running",
+    "selector",
+    "service",
+    "terminated",
+    "waiting",
+    "workloadRef",
+];
+
 /// Cuts free text down to what rules read of it, and drops what is empty.
 fn scrub(value: &mut Value, messages: bool) {
     match value {
@@ -327,13 +339,10 @@ fn scrub(value: &mut Value, messages: bool) {
             }
             match field {
                 Value::Null => false,
+                _ if KEPT_IF_EMPTY.contains(&key.as_str()) => true,
                 Value::String(text) => !text.is_empty(),
                 Value::Array(items) => !items.is_empty(),
-                // These say something by being there at all.
-                Value::Object(inner) => {
-                    !inner.is_empty()
-                        || matches!(key.as_str(), "running" | "waiting" | "terminated" | "attachError")
-                }
+                Value::Object(inner) => !inner.is_empty(),
                 _ => true,
             }
         }),
