@@ -43,10 +43,11 @@ bench-crossing: ## Time small results from WebAssembly to JavaScript, as JSON an
 .PHONY: simulate
 simulate: export WAIT_SEEDS ?= 950000
 simulate: export APPLY_SEEDS ?= 25000
+simulate: export APPCONFIG_SEEDS ?= 30
 simulate: ## Run a million simulated waits and applies
 	CARGO_PROFILE_SIMULATE_INHERITS=dev CARGO_PROFILE_SIMULATE_OPT_LEVEL=2 CARGO_INCREMENTAL=0 \
 		$(RUN) cargo test --locked --profile simulate --package rollproof --test engine -- \
-		--nocapture wait::simulation apply::simulation
+		--nocapture wait::simulation apply::simulation appconfig::simulation
 
 FUZZ_SECONDS ?= 600
 FUZZER = $(CURDIR)/target/fuzzing/$(shell rustc --print host-tuple)/fuzz/fuzz

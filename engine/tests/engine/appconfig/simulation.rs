@@ -5,6 +5,7 @@ use serde_json::json;
 
 use crate::support::{
     aws::*,
+    seeds,
     server::{START, run},
     typed,
 };
@@ -118,7 +119,7 @@ impl World {
 #[test]
 fn cut_off_at_any_step_and_resumed_it_starts_one_deployment() {
     let mut resumptions = 0;
-    for seed in 0..30 {
+    for seed in seeds("APPCONFIG_SEEDS", 14) {
         let mut world = World::new(seed);
         let expected = (world.aws.alarm_after.map_or(Ok(()), |_| Err(ErrorCode::RolledBack)), 1);
         let mut resume = |world: &World, [older, newest]: [String; 2]| {
