@@ -19,6 +19,7 @@ WASM_PROFILE := $(patsubst release,wasm,$(ROLLPROOF_PROFILE))
 PROFILE_STAMP := target/stamps/$(ROLLPROOF_PROFILE)
 TARGET := $(or $(CARGO_TARGET_DIR),target)
 PROGRAMS := target/programs
+VERSION := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 # What every build of the engine is made from.
 ENGINE := $(PROFILE_STAMP) Cargo.toml Cargo.lock engine/Cargo.toml engine/build.rs tools/wasm-cargo tools/wasm-small.toml \
 	$(shell find engine/src engine/rules engine/schema tools/features -type f)

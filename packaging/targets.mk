@@ -3,7 +3,6 @@
 CROSS := tools/cross
 # The pinned Rust has a standard library for this system only. Building another takes the unstable -Zbuild-std.
 ZIGBUILD := RUSTC_BOOTSTRAP=1 $(CROSS) cargo-zigbuild
-DIST_VERSION := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 DIST_ARCH := $(shell uname -m)
 DIST_PROFILE := $(patsubst quick,dev,$(ROLLPROOF_PROFILE))
 # That of manylinux2014, and the oldest that Rust runs on.
@@ -30,7 +29,7 @@ dist/rollproof: $(ENGINE) $(shell find cli -type f) $(wildcard tools/*cross*)
 	$(CHECK_LINKING) --static $@
 
 dist-cli: dist/rollproof
-	tar -czf dist/rollproof-$(DIST_VERSION)-linux-$(DIST_ARCH).tar.gz --owner=0 --group=0 LICENSE -C dist rollproof
+	tar -czf dist/rollproof-$(VERSION)-linux-$(DIST_ARCH).tar.gz --owner=0 --group=0 LICENSE -C dist rollproof
 
 # The old wheel is removed first, since `pip install dist/*.whl` refuses two.
 dist-py:

@@ -1,8 +1,7 @@
 # The layout of a filesystem mirror, from which `init -plugin-dir` installs.
-PROVIDER_VERSION := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
-PROVIDER = example.com/rollproof/rollproof/$(PROVIDER_VERSION)/$(shell go env GOOS)_$(shell go env GOARCH)
+PROVIDER = example.com/rollproof/rollproof/$(VERSION)/$(shell go env GOOS)_$(shell go env GOARCH)
 BUILD_PROVIDER = go -C integrations/terraform build -ldflags=-s \
-	-o $(abspath $(1))/$(PROVIDER)/terraform-provider-rollproof_v$(PROVIDER_VERSION)$(shell go env GOEXE)
+	-o $(abspath $(1))/$(PROVIDER)/terraform-provider-rollproof_v$(VERSION)$(shell go env GOEXE)
 
 lint: lint-terraform
 fmt: fmt-terraform
